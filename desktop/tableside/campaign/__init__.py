@@ -1,0 +1,1 @@
+"""Characters, NPCs, effects and roll records; a sheet as data."""

@@ -1,0 +1,1 @@
+"""The roll controller, and what else coordinates."""

@@ -1,0 +1,1 @@
+"""The one expression language: parse, throw, exact odds."""

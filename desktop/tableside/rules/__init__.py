@@ -1,0 +1,1 @@
+"""A game file, checked and frozen; resolving a roll; its odds."""

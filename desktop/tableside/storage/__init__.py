@@ -1,0 +1,1 @@
+"""The library database, settings and exchange files."""

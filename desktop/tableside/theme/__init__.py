@@ -1,0 +1,1 @@
+"""Colour roles, tone symbols, icons and the style sheet."""

@@ -1,0 +1,1 @@
+"""Painted controls: values in, signals out."""
