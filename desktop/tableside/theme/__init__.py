@@ -1,1 +1,20 @@
-"""Colour roles, tone symbols, icons and the style sheet."""
+"""How Tableside looks: colour roles, tone symbols, icons, fonts and the style sheet."""
+
+from tableside.theme.appearance import Appearance, Scheme
+from tableside.theme.colours import Theme, current_theme, load_theme
+from tableside.theme.fonts import scaled_font
+from tableside.theme.icons import app_icon, icon
+from tableside.theme.symbols import draw_tone_symbol, tone_symbol
+
+__all__ = [
+    "Appearance",
+    "Scheme",
+    "Theme",
+    "app_icon",
+    "current_theme",
+    "draw_tone_symbol",
+    "icon",
+    "load_theme",
+    "scaled_font",
+    "tone_symbol",
+]
