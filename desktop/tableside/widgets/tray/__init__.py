@@ -1,0 +1,6 @@
+"""The dice tray: solids that are thrown, and come to rest on faces already rolled."""
+
+from tableside.widgets.tray.pieces import TrayDie
+from tableside.widgets.tray.widget import DiceTray
+
+__all__ = ["DiceTray", "TrayDie"]

@@ -1,0 +1,53 @@
+"""The tray's cloth and rim."""
+
+from random import Random
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QImage, QPainterPath, QPen, QRadialGradient, QTransform
+
+from tableside.theme import Theme
+from tableside.widgets.tray.canvas import blank, painting
+from tableside.widgets.tray.dye import faded, mix
+
+_CORNER = 12.0
+_WEAVE = 96
+
+
+def felt_outline(size: tuple[float, float]) -> QPainterPath:
+    path = QPainterPath()
+    path.addRoundedRect(QRectF(0, 0, *size), _CORNER, _CORNER)
+    return path
+
+
+def felt_picture(theme: Theme, size: tuple[float, float], ratio: float) -> QImage:
+    width, height = size
+    image = blank(width, height, ratio)
+    lamp = QRadialGradient(QPointF(0.47, 0.42), 0.78)
+    lamp.setColorAt(0, QColor(theme.felt).lighter(118))
+    lamp.setColorAt(0.45, QColor(theme.felt))
+    lamp.setColorAt(1, QColor(theme.felt_edge))
+    lit = QBrush(lamp)
+    lit.setTransform(QTransform.fromScale(width, height))
+    outline = felt_outline(size)
+    with painting(image) as painter:
+        painter.fillPath(outline, lit)
+        painter.fillPath(outline, QBrush(_nap(ratio)))
+        # The wall's shadow on the cloth, and then the light on its lip.
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        rings = [(inset + 0.5, faded("black", 0.3 * (1 - inset / 9) ** 2)) for inset in range(1, 9)]
+        rings.append((0.5, mix(QColor(theme.felt_edge), QColor(theme.on_felt), 0.14)))
+        for inset, colour in rings:
+            painter.setPen(QPen(colour, 1))
+            box = QRectF(inset, inset, width - 2 * inset, height - 2 * inset)
+            painter.drawRoundedRect(box, _CORNER - inset, _CORNER - inset)
+    return image
+
+
+def _nap(ratio: float) -> QImage:
+    """Faint noise, which reads as cloth and hides the bands of the gradient."""
+    grain = bytes(value // 16 for value in Random(0).randbytes(_WEAVE * _WEAVE))
+    image = QImage(grain, _WEAVE, _WEAVE, _WEAVE, QImage.Format.Format_Alpha8).convertToFormat(
+        QImage.Format.Format_ARGB32_Premultiplied
+    )
+    image.setDevicePixelRatio(ratio)
+    return image

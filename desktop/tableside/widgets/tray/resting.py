@@ -1,0 +1,168 @@
+"""Dice at rest. They are painted once, so they get every touch that a moving die goes without."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QImage,
+    QLinearGradient,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QPolygonF,
+    QTransform,
+)
+
+from tableside.widgets.tray.canvas import blank, painting
+from tableside.widgets.tray.dye import LIGHT, Dye, dye, faded, mix, shade
+from tableside.widgets.tray.layout import Spot
+from tableside.widgets.tray.motion import Pose
+from tableside.widgets.tray.numerals import numeral
+from tableside.widgets.tray.pieces import Piece
+from tableside.widgets.tray.projection import Facet, panels, project
+from tableside.widgets.tray.solids import Shape, solid
+from tableside.widgets.tray.throw import resting_turn
+
+# How far a die's picture reaches from its centre, shadow included, in radii.
+REACH = 1.6
+# Radii, in pixels, below which a numeral on the top face, or on the others, is only a smudge.
+_LEGIBLE = 7
+_SIDES_LEGIBLE = 40
+_ROOMY = 56
+_GROWTH = {Shape.D8: 0.25, Shape.D10: 0.55, Shape.D12: 0.4, Shape.D20: 0.85}
+_CORNERS = {Shape.D4: 0.13, Shape.D6: 0.15}
+_CORNER = 0.06
+
+
+def picture_of_all(
+    pieces: Sequence[Piece], spots: Sequence[Spot], size: tuple[float, float], ratio: float
+) -> QImage:
+    """Every die in its place, on a clear ground."""
+    image = blank(*size, ratio)
+    portraits = Portraits(ratio)
+    with painting(image) as painter:
+        for piece, (x, y, radius) in zip(pieces, spots, strict=True):
+            reach = radius * REACH
+            painter.drawImage(QPointF(x - reach, y - reach), portraits.of(piece, radius))
+    return image
+
+
+class Portraits:
+    """Pictures of single dice, shared among those that look alike."""
+
+    def __init__(self, ratio: float) -> None:
+        self._ratio = ratio
+        self._made: dict[tuple[Piece, float], QImage] = {}
+
+    def of(self, piece: Piece, radius: float) -> QImage:
+        if radius * self._ratio < _LEGIBLE:
+            piece = piece._replace(labels=("",), top=0)
+        if (piece, radius) not in self._made:
+            reach = radius * REACH
+            image = self._made[piece, radius] = blank(2 * reach, 2 * reach, self._ratio)
+            with painting(image) as painter:
+                paint_resting(painter, piece, Spot(reach, reach, radius), shadow=True)
+        return self._made[piece, radius]
+
+
+def paint_resting(painter: QPainter, piece: Piece, spot: Spot, *, shadow: bool) -> None:
+    silhouette, facets = project(solid(piece.shape), Pose(*spot, 0.0, resting_turn(piece)))
+    x, y, radius = spot
+    colours = dye(piece.colour, piece.kept)
+    corner = _CORNERS.get(piece.shape, _CORNER)
+    body = _rounded(silhouette, corner * radius)
+    if shadow:
+        _paint_shadow(painter, body, radius, painter.device().devicePixelRatioF())
+    rim = QLinearGradient(x - 0.6 * radius, y - 0.8 * radius, x + 0.6 * radius, y + 0.8 * radius)
+    rim.setColorAt(0, mix(colours.edge.color(), QColor("white"), 0.45 if piece.kept else 0.1))
+    rim.setColorAt(0.5, colours.edge.color())
+    rim.setColorAt(1, shade(colours.edge.color(), 0.1))
+    painter.fillPath(body, rim)
+    for facet in facets:
+        _paint_face(painter, piece, colours, facet, radius, corner)
+    if not piece.kept:
+        _paint_strike(painter, piece, spot, next(f for f in facets if f[0] == piece.top))
+    for facet in facets:
+        _paint_numeral(painter, piece, colours, facet, radius)
+
+
+def _paint_shadow(painter: QPainter, body: QPainterPath, radius: float, ratio: float) -> None:
+    """Drawn small and stretched, which blurs it."""
+    box = body.boundingRect().adjusted(-0.4 * radius, -0.4 * radius, 0.4 * radius, 0.4 * radius)
+    for coarseness, drift, opacity in ((0.2, 0.2, 0.42), (0.06, 0.05, 0.45)):
+        scale = min(ratio, 1 / (radius * coarseness))
+        small = blank(box.width() * scale, box.height() * scale, 1)
+        area = QRectF(box.x(), box.y(), small.width() / scale, small.height() / scale)
+        with painting(small) as inner:
+            inner.scale(scale, scale)
+            inner.fillPath(body.translated(-box.topLeft()), faded("black", opacity))
+        for _ in range(2):
+            small = small.scaledToWidth(
+                small.width() * 2, Qt.TransformationMode.SmoothTransformation
+            )
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.drawImage(area.translated(0.6 * drift * radius, drift * radius), small)
+
+
+def _paint_face(
+    painter: QPainter, piece: Piece, colours: Dye, facet: Facet, radius: float, corner: float
+) -> None:
+    index, _, lit, place = facet
+    outline = panels(piece.shape)[index]
+    wall = piece.shape is Shape.TOKEN and index >= len(piece.labels)
+    panel = place.map(_rounded(outline, 0 if wall else corner * 0.8))
+    centre = place.map(QPointF())
+    toward = QPointF(LIGHT[0], LIGHT[1]) * radius
+    sheen = QLinearGradient(centre + toward, centre - toward)
+    sheen.setColorAt(0, shade(colours.body, min(1.0, lit + 0.1)))
+    sheen.setColorAt(0.5, shade(colours.body, lit))
+    sheen.setColorAt(1, shade(colours.body, lit - 0.22))
+    painter.fillPath(panel, sheen)
+
+
+def _paint_numeral(
+    painter: QPainter, piece: Piece, colours: Dye, facet: Facet, radius: float
+) -> None:
+    index, facing, lit, place = facet
+    if index == piece.top:
+        # On a small die the numeral outgrows its face, since nothing else can be read anyway.
+        smallness = min(1.0, max(0.0, (_ROOMY - radius) / (_ROOMY - 18)))
+        growth = 1 + _GROWTH.get(piece.shape, 0) * smallness
+        glyph = (QTransform.fromScale(growth, growth) * place).map(
+            numeral(piece.labels[index], piece.shape)
+        )
+        cut = radius * 0.014
+        painter.fillPath(glyph.translated(cut, cut * 1.4), faded(shade(colours.body, -0.2), 0.6))
+        painter.fillPath(glyph, colours.ink)
+    # A d4's walls stay bare, so that it has one reading.
+    elif radius >= _SIDES_LEGIBLE and facing > 0.15 and piece.shape not in (Shape.D4, Shape.TOKEN):
+        ink = mix(shade(colours.body, lit), colours.ink, 0.27 if piece.kept else 0.13)
+        painter.fillPath(place.map(numeral(piece.labels[index], piece.shape)), ink)
+
+
+def _paint_strike(painter: QPainter, piece: Piece, spot: Spot, top: Facet) -> None:
+    """Across the whole die but beneath its numeral, which must still be read."""
+    centre = top[3].map(numeral(piece.labels[piece.top], piece.shape).boundingRect().center())
+    half = QPointF(0.78, -0.58) * spot.radius
+    line = QLineF(centre - half, centre + half)
+    for colour, width in ((faded("black", 0.45), 0.11), (QColor("#f2564d"), 0.07)):
+        pen = QPen(colour, max(1.0, width * spot.radius), c=Qt.PenCapStyle.RoundCap)
+        painter.setPen(pen)
+        painter.drawLine(line)
+    painter.setPen(Qt.PenStyle.NoPen)
+
+
+def _rounded(polygon: QPolygonF, reach: float) -> QPainterPath:
+    points = polygon.toList()
+    path = QPainterPath()
+    for index, point in enumerate(points):
+        sides = (QLineF(point, points[(index + step) % len(points)]) for step in (-1, 1))
+        enter, leave = (side.pointAt(min(0.5, reach / max(side.length(), 1e-6))) for side in sides)
+        if index:
+            path.lineTo(enter)
+        else:
+            path.moveTo(enter)
+        path.quadTo(point, leave)
+    path.closeSubpath()
+    return path

@@ -1,0 +1,141 @@
+"""The plan of one throw: which pieces fly when, and where each is at any moment."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import islice
+from random import Random
+
+from PySide6.QtGui import QQuaternion
+
+from tableside.widgets.tray.layout import Spot, arrange, beside
+from tableside.widgets.tray.motion import Path, Pose, slide, tumble
+from tableside.widgets.tray.pieces import Piece, TrayDie, pieces_of, read_face
+from tableside.widgets.tray.solids import solid
+
+# Seconds for the first wave and the later ones. Any further waves join the last.
+_WAVES = (1.0, 0.55, 0.55)
+# With more pieces than this, dice pass over each other and tumble from a few shared pictures.
+CROWD = 36
+
+
+class Wave:
+    """Pieces that are thrown together, and those already down, which make room for them."""
+
+    def __init__(
+        self,
+        pieces: Sequence[Piece],
+        starts: Sequence[Spot | None],
+        spots: Sequence[Spot],
+        size: tuple[float, float],
+        seed: int,
+    ) -> None:
+        self.pieces = pieces
+        self.starts = starts
+        self.spots = spots
+        self.size = size
+        self.crowded = len(pieces) > CROWD
+        self.seed = seed
+        self._latest: tuple[float, list[Pose]] = -1.0, []
+
+    def poses(self, progress: float) -> list[Pose]:
+        # A frame asks twice: what to repaint, and then what to paint there.
+        if self._latest[0] != progress:
+            self._latest = progress, [path.at(progress) for path in self._paths]
+        return self._latest[1]
+
+    def rests(self) -> list[Pose]:
+        return [
+            Pose(*spot, 0.0, resting_turn(piece))
+            for piece, spot in zip(self.pieces, self.spots, strict=True)
+        ]
+
+    @cached_property
+    def _paths(self) -> list[Path]:
+        plan = list(zip(self.starts, self.spots, self.rests(), strict=True))
+        thrown = [rest for start, _, rest in plan if start is None]
+        down = [spot for start, spot, _ in plan if start is not None]
+        flights = iter(tumble(thrown, down, *self.size, Random(self.seed)))
+        return [
+            next(flights) if start is None else slide(start, spot, rest.turn)
+            for start, spot, rest in plan
+        ]
+
+
+class Throw:
+    """Each wave is laid out as if it were the last, so no gap foretells an explosion."""
+
+    def __init__(
+        self,
+        dice: Sequence[TrayDie],
+        size: tuple[float, float],
+        seed: int,
+        before: Sequence[tuple[Piece, Spot]] = (),
+    ) -> None:
+        self.dice = dice
+        self.seed = seed
+        self._groups = [pieces_of(die) for die in dice]
+        order = sorted({die.wave for die in dice if not die.resting})
+        ranks = {wave: min(rank, len(_WAVES) - 1) for rank, wave in enumerate(order)}
+        down = self._already_down(before)
+        self.waves: list[Wave] = []
+        for rank in range(max(ranks.values(), default=0) + 1):
+            present = [i for i, die in enumerate(dice) if die.resting or ranks[die.wave] <= rank]
+            slots = [(i, part) for i in present for part in range(len(self._groups[i]))]
+            spots = self._spots(present, slots, down, size)
+            starts = [
+                down.get(slot, spot if dice[slot[0]].resting else None)
+                for slot, spot in zip(slots, spots, strict=True)
+            ]
+            pieces = [self._groups[i][part] for i, part in slots]
+            self.waves.append(Wave(pieces, starts, spots, size, seed + rank))
+            down = dict(zip(slots, spots, strict=True))
+        self.last = self.waves[-1]
+        self.seconds = sum(_WAVES[: len(self.waves)])
+
+    def at(self, seconds: float) -> tuple[Wave, float]:
+        """The wave in flight, and its progress from 0 to 1."""
+        for wave, length in zip(self.waves, _WAVES, strict=False):
+            if seconds < length:
+                return wave, seconds / length
+            seconds -= length
+        return self.last, 1.0
+
+    def faces(self) -> list[int]:
+        """Each die's number, read from whichever side is uppermost as the motion ends."""
+        poses = self.last.rests() if self.last.crowded else self.last.poses(1.0)
+        labels: Iterator[str] = (
+            piece.labels[solid(piece.shape).top_face(pose.turn)]
+            for piece, pose in zip(self.last.pieces, poses, strict=True)
+        )
+        return [read_face(list(islice(labels, len(group)))) for group in self._groups]
+
+    def _already_down(self, before: Sequence[tuple[Piece, Spot]]) -> dict[tuple[int, int], Spot]:
+        lying = defaultdict(list)
+        for piece, spot in reversed(before):
+            lying[piece.labels, piece.top].append(spot)
+        return {
+            (i, part): lying[piece.labels, piece.top].pop()
+            for i, die in enumerate(self.dice)
+            if die.resting
+            for part, piece in enumerate(self._groups[i])
+            if lying[piece.labels, piece.top]
+        }
+
+    def _spots(
+        self,
+        present: Sequence[int],
+        slots: Sequence[tuple[int, int]],
+        down: dict[tuple[int, int], Spot],
+        size: tuple[float, float],
+    ) -> list[Spot]:
+        stay = [down[slot] for slot in slots[: len(down)] if slot in down]
+        if stay and len(stay) == len(down):
+            added = beside(stay, len(slots) - len(stay), *size)
+            if added is not None:
+                return stay + added
+        return arrange([len(self._groups[i]) for i in present], *size)
+
+
+def resting_turn(piece: Piece) -> QQuaternion:
+    return solid(piece.shape).resting_on(piece.top)
