@@ -1,1 +1,43 @@
-"""The one expression language: parse, throw, exact odds."""
+"""The one expression language: parse it, throw it, and work out its exact odds."""
+
+from tableside.dice.chances import Distribution, distribution, pool_cases
+from tableside.dice.errors import Abandoned, DiceError, Fix, TooCostly
+from tableside.dice.expression import Expression, evaluate, parse
+from tableside.dice.faces import (
+    Die,
+    DieKind,
+    FaceSource,
+    GivenFaces,
+    NeedFaces,
+    RandomFaces,
+    read_face,
+)
+from tableside.dice.roller import Throw, throw
+from tableside.dice.scanner import is_name
+from tableside.dice.values import Names, Pool, Value
+
+__all__ = [
+    "Abandoned",
+    "DiceError",
+    "Die",
+    "DieKind",
+    "Distribution",
+    "Expression",
+    "FaceSource",
+    "Fix",
+    "GivenFaces",
+    "Names",
+    "NeedFaces",
+    "Pool",
+    "RandomFaces",
+    "Throw",
+    "TooCostly",
+    "Value",
+    "distribution",
+    "evaluate",
+    "is_name",
+    "parse",
+    "pool_cases",
+    "read_face",
+    "throw",
+]

@@ -1,0 +1,273 @@
+"""Reads what follows dice or a group, and refuses the spellings that have two meanings."""
+
+import re
+from collections.abc import Callable
+from typing import NoReturn
+
+from tableside.dice.errors import DiceError, Fix, Span
+from tableside.dice.faces import DieKind
+from tableside.dice.formula import value_of
+from tableside.dice.scanner import MODIFIER_WORDS, Scanner, is_dice_word
+from tableside.dice.syntax import EXPLOSIONS, KEEPS, Modifier, Node, Number, is_constant
+from tableside.dice.term import keep_of, kept_window, matching
+from tableside.language import tr
+
+
+class ModifierReader:
+    """Reads the modifiers of one term. `count` and `kind` are None unless they are constant."""
+
+    def __init__(
+        self,
+        scanner: Scanner,
+        operand: Callable[[], Node],
+        left_start: int,
+        count: int | None,
+        kind: DieKind | None,
+    ) -> None:
+        self._scanner = scanner
+        self._operand = operand
+        self._left_start = left_start
+        self._count = count
+        self._kind = kind
+        self._read: list[Modifier] = []
+
+    def after_dice(self) -> tuple[Modifier, ...]:
+        while modifier := self._modifier():
+            self._refuse_out_of_order(modifier)
+            self._read.append(modifier)
+        return tuple(self._read)
+
+    def after_group(self) -> tuple[Modifier, ...]:
+        while (word := self._word()) and word != "x":
+            if word[0] not in "kd":
+                raise DiceError(
+                    tr("A group in braces can only keep or drop, as in kh1."),
+                    self._scanner.next_span(),
+                )
+            self._read.append(self._keep(word))
+        return tuple(self._read)
+
+    def _word(self) -> str:
+        """The next modifier word, if the whole run of letters is made of such words."""
+        scanner = self._scanner
+        if scanner.next not in "kdrmcfx":
+            return ""
+        pattern = rf"({MODIFIER_WORDS})(?:{MODIFIER_WORDS})*+(?![^\W0-9])"
+        found = re.compile(pattern).match(scanner.plain, scanner.at)
+        return found[1] if found else ""
+
+    def _modifier(self) -> Modifier | None:
+        scanner, word = self._scanner, self._word()
+        start = scanner.at
+        if scanner.next == "!":
+            return self._explosion()
+        if not word:
+            return self._bare_comparison()
+        if word == "x":
+            self._refuse_unclear_x()
+            return None
+        if word[0] in "kd":
+            return self._keep(word)
+        scanner.skip(len(word))
+        comparison = "" if word in ("min", "max") else self._comparison()
+        amount = self._amount(signed=True, named=bool(comparison))
+        span = (start, scanner.end)
+        if amount is None:
+            raise DiceError(tr("“{text}” needs a number after it.", text=scanner.typed(span)), span)
+        if word == "r":
+            raise DiceError(
+                tr("“r” can mean reroll once, or reroll until the die stops matching."),
+                span,
+                (
+                    scanner.fix(tr("Reroll once"), (start, start + 1), "ro"),
+                    scanner.fix(tr("Keep rerolling"), (start, start + 1), "rr"),
+                ),
+            )
+        return Modifier(span, word, comparison or "=", amount)
+
+    def _comparison(self) -> str:
+        return "" if self._scanner.next in "!≠" else self._scanner.comparison()
+
+    def _amount(self, signed: bool = False, named: bool = False) -> Node | None:
+        scanner = self._scanner
+        start, end = scanner.at, scanner.end
+        if scanner.at_number():
+            return scanner.whole_number()
+        if signed and scanner.take("-"):
+            if scanner.at_number():
+                value = -scanner.whole_number().value
+                return Number((start, scanner.end), value, str(value))
+            scanner.move_to(end)
+        if scanner.next == "(" or (named and (scanner.next == "@" or scanner.word())):
+            amount = self._operand()
+            if amount.has_dice:
+                raise DiceError(tr("Use a number or a name here, not dice."), amount.span)
+            return amount
+        return None
+
+    def _kept(self) -> int | None:
+        """How many of the term's own dice are still kept, where that is constant."""
+        keeps = [each for each in self._read if each.word in KEEPS]
+        if self._count is None or any(each.amount and each.amount.has_names for each in keeps):
+            return None
+        return len(kept_window([keep_of(each, _constant) for each in keeps], self._count))
+
+    def _keep(self, word: str) -> Modifier:
+        scanner = self._scanner
+        start, joint = scanner.at, (scanner.end, scanner.at)
+        scanner.skip(len(word))
+        is_die = word == "d" and scanner.next in "%f("
+        amount = None if is_die else self._amount()
+        span = (start, scanner.end)
+        if word == "d":
+            kept, dropped = self._kept(), 1 if amount is None else _constant(amount)
+            add = scanner.fix(tr("Add the dice"), joint, "+")
+            if is_die or (kept is not None and dropped >= kept):
+                raise DiceError(
+                    tr(
+                        "“{text}” would drop all the dice before it. Is a + missing?",
+                        text=scanner.typed(span),
+                    )
+                    if not is_die
+                    else tr("A + is missing between these dice."),
+                    span,
+                    (add,) if is_die or amount else (),
+                )
+            if kept is None and amount:
+                drop = scanner.fix(tr("Drop the lowest"), (start, start + 1), "dl")
+                raise DiceError(
+                    tr("“{text}” can mean drop dice, or add a die.", text=scanner.typed(span)),
+                    span,
+                    (drop, add),
+                )
+        return Modifier(span, {"k": "kh", "d": "dl"}.get(word, word), "", amount)
+
+    def _explosion(self) -> Modifier:
+        scanner = self._scanner
+        start, before = scanner.at, scanner.end
+        word = "!!" if scanner.plain.startswith("!!", start) else "!"
+        scanner.skip(len(word))
+        end, sign_start = scanner.end, scanner.at
+        bare = Modifier((start, end), word, "=", None)
+        comparison = self._comparison()
+        sign_end, target_start = scanner.end, scanner.at
+        if comparison and (is_dice_word(scanner.word()) or scanner.next == "{"):
+            amount = None
+        elif comparison and (scanner.word() or scanner.next == "@"):
+            self._amount(named=True)
+            faces = f"{word}{comparison}({scanner.typed((target_start, scanner.end))})"
+            self._explode_or_test((start, scanner.end), faces, end)
+        else:
+            amount = self._amount(signed=bool(comparison))
+        if amount is None:
+            scanner.move_to(end)
+            return bare
+        span = (start, scanner.end)
+        joined = word + comparison + scanner.typed(amount.span)
+        if start > before and scanner.plain[start:sign_end] == "!=":
+            raise DiceError(
+                tr("“!=” after dice can mean “is not”, or explode on that face."),
+                span,
+                (
+                    scanner.fix(tr("Test that the total differs"), (start, sign_end), "≠"),
+                    scanner.fix(tr("Explode on that face"), (before, scanner.end), joined),
+                ),
+            )
+        if comparison and self._kind and is_constant(amount):
+            if not matching(comparison, _constant(amount)).count(self._kind.faces):
+                # No face could explode, so `d6!>=8` can only be a test of the total.
+                scanner.move_to(end)
+                return bare
+        if comparison and start == before and sign_start > end:
+            self._explode_or_test(span, joined, end)
+        return Modifier(span, word, comparison or "=", amount)
+
+    def _explode_or_test(self, span: Span, faces: str, left_end: int) -> NoReturn:
+        raise DiceError(
+            tr("This can mean explode on those faces, or test the total."),
+            span,
+            (self._scanner.fix(tr("Explode on those faces"), span, faces), self._test(left_end)),
+        )
+
+    def _test(self, left_end: int) -> Fix:
+        left = (self._left_start, left_end)
+        return self._scanner.fix(tr("Test the total"), left, f"({self._scanner.typed(left)})")
+
+    def _refuse_unclear_x(self) -> None:
+        """Leave `x` to be read as times, unless it may be the explode of other rollers."""
+        scanner = self._scanner
+        start, before = scanner.at, scanner.end
+        times = scanner.fix(tr("Multiply"), (start, start + 1), "*")
+        scanner.skip()
+        if scanner.at_number():
+            face = scanner.number()
+            span, top = (start, scanner.end), self._kind.faces[-1] if self._kind else None
+            if "." not in face.text and 1 <= face.value <= (top or face.value):
+                is_plain = face.value == top and not scanner.comparison()
+                explode = "!" if is_plain else f"!{face.text}"
+                raise DiceError(
+                    tr("“x{face}” can mean times {face}, or explode on {face}.", face=face.text),
+                    span,
+                    (times, scanner.fix(tr("Explode"), span, explode)),
+                )
+        elif scanner.next not in "(@{" and (not scanner.word() or scanner.next == "k"):
+            if not scanner.word() or self._word():
+                raise DiceError(
+                    tr("“x” needs a number to multiply by. To explode, write “!”."),
+                    (start, start + 1),
+                    (scanner.fix(tr("Explode"), (start, start + 1), "!"),),
+                )
+        scanner.move_to(before)
+
+    def _bare_comparison(self) -> Modifier | None:
+        """`5d10>=8` counts dice in some rollers and tests the total in others."""
+        scanner = self._scanner
+        start, before = scanner.at, scanner.end
+        if any(each.word == "cs" for each in self._read) or not (sign := self._comparison()):
+            return None
+        target = self._amount(signed=True) if scanner.next == "-" else None
+        if target is None and scanner.at_number():
+            target = scanner.number()
+        span = (start, scanner.end)
+        if isinstance(target, Number) and "." not in target.text:
+            if self._word() == "f":
+                return Modifier(span, "cs", sign, target)
+            is_face = self._kind is None or target.value <= self._kind.faces[-1]
+            if is_face and scanner.next != "d" and self._may_keep_several():
+                raise DiceError(
+                    tr(
+                        "“{text}” can mean count the dice that match, or test their total.",
+                        text=scanner.typed(span),
+                    ),
+                    span,
+                    (scanner.fix(tr("Count the dice"), (before, start), "cs"), self._test(before)),
+                )
+        scanner.move_to(before)
+        return None
+
+    def _may_keep_several(self) -> bool:
+        if (kept := self._kept()) is not None:
+            return kept > 1
+        return not any(
+            each.word in ("kh", "kl")
+            and (each.amount is None or (is_constant(each.amount) and _constant(each.amount) < 2))
+            for each in self._read
+        )
+
+    def _refuse_out_of_order(self, modifier: Modifier) -> None:
+        words, word = [each.word for each in self._read], modifier.word
+        if word == "f" and "cs" not in words:
+            message = tr("Failures need successes to come off, as in 5d10cs>=8f1.")
+        elif word == "cs" and "cs" in words:
+            message = tr("Dice can be counted only once.")
+        elif word in ("min", "max") and "cs" in words:
+            message = tr("Put “{word}” before the dice are counted with “cs”.", word=word)
+        elif word in EXPLOSIONS and EXPLOSIONS.intersection(words) and words[-1] != word:
+            message = tr("These dice already explode.")
+        else:
+            return
+        raise DiceError(message, modifier.span)
+
+
+def _constant(node: Node) -> int:
+    return value_of(node, {}) // 1
