@@ -18,7 +18,16 @@ Scheme = Literal["system", "light", "dark"]
 # Multiples of the application's font.
 _TEXT_SIZES = {"small_text": 0.86, "large_text": 1.15, "larger_text": 1.3, "title_text": 2.2}
 # Pixels at a text size of 100%.
-_LENGTHS = {"mark": 16, "mark_radius": 8, "arrow": 12, "stepper": 22, "line": 20}
+_LENGTHS = {
+    "mark": 16,
+    "mark_radius": 8,
+    "arrow": 12,
+    "stepper": 22,
+    "line": 20,
+    "icon": 18,
+    "pill": 14,
+    "chip": 12,
+}
 
 
 class Appearance(QObject):
@@ -66,7 +75,7 @@ def shades(theme: Theme) -> dict[str, str]:
     """The colours of controls' passing states, which follow from the theme's roles."""
     return {
         "accent_hover": _blend(theme.accent, theme.text, 0.25),
-        "selected": _blend(theme.panel, theme.accent, 0.16),
+        "selected": _blend(theme.panel, theme.focus, 0.16),
         "disabled": _blend(theme.muted, theme.panel, 0.42),
         "handle": _blend(theme.muted, theme.panel, 0.55),
         "warning": theme.tone(Tone.MIXED),

@@ -29,7 +29,13 @@ class _LineIcon(QIconEngine):
         self._role = role
 
     def clone(self) -> QIconEngine:
-        return _LineIcon(self._drawing, self._role)
+        import ctypes
+
+        # Qt deletes the copy, but PySide 6.7 leaves it owned by Python too, which would free it
+        # on return. Qt copies only when an icon is altered, so the reference is seldom leaked.
+        copy = _LineIcon(self._drawing, self._role)
+        ctypes.pythonapi.Py_IncRef(ctypes.py_object(copy))
+        return copy
 
     def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
         renderer = QSvgRenderer(QByteArray(self._coloured(mode, state).encode()))
