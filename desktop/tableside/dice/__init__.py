@@ -12,6 +12,7 @@ from tableside.dice.faces import (
     RandomFaces,
     read_face,
 )
+from tableside.dice.reading import read_back
 from tableside.dice.roller import Throw, throw
 from tableside.dice.scanner import is_name
 from tableside.dice.values import Names, Pool, Value
@@ -38,6 +39,7 @@ __all__ = [
     "is_name",
     "parse",
     "pool_cases",
+    "read_back",
     "read_face",
     "throw",
 ]

@@ -1,5 +1,6 @@
 """Writes a syntax tree out again, tidily."""
 
+from tableside.dice.scanner import is_name
 from tableside.dice.syntax import (
     KEEPS,
     Call,
@@ -13,7 +14,6 @@ from tableside.dice.syntax import (
     Number,
     Wrapped,
 )
-from tableside.dice.scanner import is_name
 from tableside.dice.values import Exact
 
 SIGNS = {"-": "−", "*": "×", "<=": "≤", ">=": "≥", "!=": "≠"}

@@ -1,0 +1,159 @@
+"""The sum of the dice that are kept, out of many alike."""
+
+from collections.abc import Callable, Sequence
+from itertools import accumulate
+from math import comb
+
+from tableside.dice.odds.weights import Key, Weights, add_into, negated, sparse, summed
+from tableside.dice.odds.work import Work
+
+# (score, weight) for each value of a die, from the first to be dropped to the first to be kept.
+Ranked = list[tuple[int, int]]
+
+
+def lowest(die: Ranked, count: int, keep: int, work: Work) -> Weights:
+    return negated(
+        highest([(-score, weight) for score, weight in reversed(die)], count, keep, work)
+    )
+
+
+def highest(die: Ranked, count: int, keep: int, work: Work, ceiling: int | None = None) -> Weights:
+    """Condition on the lowest kept value, and on how many dice beat it.
+
+    Totals above `ceiling` are left out; it needs scores that rise with the rank.
+    """
+    bits = sum(weight for _, weight in die).bit_length() * count
+    if keep == 1:
+        return _single(die, count, bits, work)
+    # The values from `even` up are consecutive and equally likely, as on a plain die.
+    even = len(die) - 1
+    while even and die[even - 1] == (die[even][0] - 1, die[even][1]):
+        even -= 1
+    first_even = even - 1 if even and die[even - 1][0] < die[even][0] else even
+    below = [0, *accumulate(weight for _, weight in die)]
+
+    def ways(place: int) -> list[int]:
+        work.spend(8 * keep, bits, count)
+        return _ways(count, keep, below[place], die[place][1])
+
+    result = _over_even_values(die, first_even, keep, ways, bits, work)
+    for place in work.each(range(first_even)):
+        score = die[place][0]
+        room = None if ceiling is None else ceiling - keep * score
+        if room is not None and room < 0:
+            break
+        work.spend(2 * (len(die) - place))
+        above: Weights = {}
+        for other, weight in die[place + 1 :]:
+            above[other - score] = above.get(other - score, 0) + weight
+        above, part = _within(above, room), {}
+        for factor in work.each(ways(place)[::-1]):
+            part = add_into(_within(summed(part, above, work), room), {0: factor})
+        add_into(result, {excess + keep * score: weight for excess, weight in part.items()})
+    return _within(result, ceiling)
+
+
+def _within(weights: Weights, ceiling: int | None) -> Weights:
+    if ceiling is None:
+        return weights
+    return {value: weight for value, weight in weights.items() if value <= ceiling}
+
+
+def _single(die: Ranked, count: int, bits: int, work: Work) -> Weights:
+    work.hold(len(die), bits)
+    work.spend(5 * len(die), bits // 2, bits // 8)
+    result: Weights = {}
+    running = before = 0
+    for place, (score, weight) in enumerate(die):
+        running += weight
+        up_to = running**count
+        result[score] = result.get(score, 0) + up_to - before
+        before = up_to
+        if not place % 256:
+            work.poll()
+    return result
+
+
+def _ways(count: int, keep: int, below: int, at: int) -> list[int]:
+    """For each number of dice above a value, the ways for the rest to make it the lowest kept."""
+    dropped = count - keep
+    # `rest` counts the ways for `size` dice to be at or below the value, at most `dropped` below.
+    rest, one_too_many = (below + at) ** dropped, below ** (dropped + 1)
+    choices, ways = comb(count, dropped), []
+    for size in range(dropped + 1, count + 1):
+        rest = rest * (below + at) - one_too_many
+        one_too_many = one_too_many * at * size // (size - dropped)
+        choices = choices * (count - size + 1) // size
+        ways.append(choices * rest)
+    return ways[::-1]
+
+
+def _over_even_values(
+    die: Ranked, first: int, keep: int, ways: Callable[[int], list[int]], bits: int, work: Work
+) -> Weights:
+    """The cases in which the values above the lowest kept one form an even run.
+
+    j dice on a run of r values are (1 − xʳ)ʲ/(1 − x)ʲ. The numerator has only j + 1 terms, and
+    dividing by 1 − x is a running total, which Horner's rule shares among all the cases.
+    """
+    low, (top, weight) = die[first][0], die[-1]
+    length = keep * (top - low) + 1
+    work.hold(length, bits)
+    work.spend(keep * length // 2 + (len(die) - first) * keep * (keep + 9), bits)
+    cases = [
+        (keep * (die[place][0] - low), len(die) - 1 - place, die[place][0], ways(place))
+        for place in range(first, len(die))
+    ]
+    result = [0] * length
+    for beating in range(keep - 1, -1, -1):
+        result = list(accumulate(result))
+        scale = weight**beating
+        for start, run, score, factors in cases:
+            work.poll()
+            if not run:
+                result[start] += 0 if beating else factors[0]
+                continue
+            term, place = factors[beating] * scale, start + beating * (top - run + 1 - score)
+            for taken in range(1, beating + 2):
+                result[place] += term
+                place += run
+                term = term * (taken - beating - 1) // taken
+    return sparse(result, keep * low)
+
+
+def windowed(
+    weights: Sequence[int],
+    count: int,
+    window: range,
+    nothing: Key,
+    extend: Callable[[dict[Key, int], int], dict[Key, int]],
+    work: Work,
+) -> dict[Key, int]:
+    """Any run of places among sorted dice, by settling how many dice show each value in turn.
+
+    `extend` adds one kept die, of the value at the given index, to a distribution.
+    """
+    result: dict[Key, int] = {}
+    states: dict[int, dict[Key, int]] = {0: {nothing: 1}}
+    higher = sum(weights)
+    bits = higher.bit_length() * count
+    for index in work.each(range(len(weights))):
+        weight, following = weights[index], dict[int, dict[Key, int]]()
+        higher -= weight
+        for placed, kept in work.each(list(states.items())):
+            left, ways, finished = count - placed, 1, 0
+            work.spend(4 * left, bits, bits // 4)
+            for shown in range(left + 1):
+                if shown:
+                    ways = ways * weight * (left - shown + 1) // shown
+                    if placed + shown - 1 in window:
+                        kept = extend(kept, index)
+                if placed + shown >= window.stop:
+                    finished += ways * higher ** (left - shown)
+                elif higher:
+                    work.spend(2 * len(kept) + 5, bits // 2, ways.bit_length())
+                    add_into(following.setdefault(placed + shown, {}), kept, ways)
+            work.spend(2 * len(kept), bits // 2, finished.bit_length())
+            add_into(result, kept, finished)
+        states = following
+    return result

@@ -1,0 +1,131 @@
+"""Walks a syntax tree to the joint odds of its total and its kept dice."""
+
+import math
+from collections.abc import Callable
+
+from tableside.dice.expression import Expression
+from tableside.dice.formula import value_of
+from tableside.dice.odds.multisets import Faces, multisets_of
+from tableside.dice.odds.weights import mapped, mixed, paired
+from tableside.dice.odds.work import Work
+from tableside.dice.syntax import Call, Chain, Dice, Group, Node, Wrapped, children
+from tableside.dice.term import keep_of, kept_places, term_of
+from tableside.dice.values import UNARY, Exact, Names, Pool, bounded, calculate
+
+Case = tuple[Exact, Faces]
+Cases = dict[Case, int]
+
+_STEPS_A_PAIR = 20
+
+
+def pools_of(expression: Expression, names: Names) -> list[tuple[Pool, int]]:
+    cases = _Pools(names, Work(None)).cases(expression.tree)
+    return list(mapped(cases, lambda case: Pool(math.floor(case[0]), case[1])).items())
+
+
+def _merged(left: Faces, right: Faces) -> Faces:
+    return tuple(sorted(left + right))
+
+
+class _Pools:
+    def __init__(self, names: Names, work: Work) -> None:
+        self._names = names
+        self._work = work
+
+    def cases(self, node: Node) -> Cases:
+        if node.has_dice:
+            match node:
+                case Dice():
+                    return self._dice(node)
+                case Chain() if node.operator in ("and", "or"):
+                    return self._logic(node)
+                case Chain():
+                    result = self.cases(node.first)
+                    for sign, operand in node.links:
+                        result = self._combined(sign, result, operand)
+                    return result
+                case Wrapped():
+                    return self.cases(node.inner)
+                case Call():
+                    return self._call(node)
+                case Group():
+                    return self._group(node)
+        return {(self._value(node), ()): 1}
+
+    def _value(self, node: Node) -> Exact:
+        return value_of(node, self._names)
+
+    def _paired(self, left: Cases, right: Cases, value: Callable[[Exact, Exact], Exact]) -> Cases:
+        def join(first: Case, second: Case) -> Case:
+            return value(first[0], second[0]), _merged(first[1], second[1])
+
+        return paired(left, right, join, self._work, _STEPS_A_PAIR)
+
+    def _combined(self, sign: str, left: Cases, right: Node) -> Cases:
+        return self._paired(left, self.cases(right), lambda a, b: calculate(sign, a, b, right.span))
+
+    def _branched(self, conditions: Cases, then: Node | bool, otherwise: Node | bool) -> Cases:
+        """A branch is worked out only if some case reaches it."""
+        parts = []
+        for holds, branch in ((True, then), (False, otherwise)):
+            reaching = {case: w for case, w in conditions.items() if bool(case[0]) == holds}
+            if reaching:
+                results: Cases = (
+                    {(branch, ()): 1} if isinstance(branch, bool) else self.cases(branch)
+                )
+                parts.append(
+                    (self._paired(reaching, results, lambda _, b: b), sum(reaching.values()))
+                )
+        return mixed(parts, self._work)
+
+    def _logic(self, node: Chain) -> Cases:
+        result = self.cases(node.first)
+        for operand in children(node)[1:]:
+            if node.operator == "and":
+                result = self._branched(result, operand, False)
+            else:
+                result = self._branched(result, True, operand)
+        return mapped(result, lambda case: (bool(case[0]), case[1]))
+
+    def _call(self, node: Call) -> Cases:
+        first, *others = node.arguments
+        result = self.cases(first)
+        if node.function == "if":
+            return self._branched(result, *others)
+        if node.function in UNARY:
+            return mapped(result, lambda case: (UNARY[node.function](case[0]), case[1]))
+        for other in others:
+            result = self._combined(node.function, result, other)
+        return result
+
+    def _group(self, node: Group) -> Cases:
+        keeps = [keep_of(each, self._value) for each in node.modifiers]
+        rows: dict[tuple[Case, ...], int] = {(): 1}
+        for member in node.members:
+            rows = paired(rows, self.cases(member), lambda row, case: (*row, case), self._work, 60)
+
+        def kept(row: tuple[Case, ...]) -> Case:
+            staying = [row[place] for place in kept_places(keeps, [value for value, _ in row])]
+            total = bounded(sum(value for value, _ in staying), node.span)
+            return total, tuple(sorted(face for _, faces in staying for face in faces))
+
+        return mapped(rows, kept)
+
+    def _dice(self, node: Dice) -> Cases:
+        work = self._work
+
+        def values(part: Node | None, default: int) -> dict[Exact, int]:
+            return mapped(self.cases(part), lambda case: case[0]) if part else {default: 1}
+
+        def given(count: Exact, sides: Exact) -> Cases:
+            work.spend(300)
+            term = term_of(node, count, sides, self._value)
+            total = sum if term.success is None else lambda faces: sum(map(term.score, faces))
+            return {(total(faces), faces): w for faces, w in multisets_of(term, work).items()}
+
+        shapes = paired(values(node.count, 1), values(node.sides, 3), lambda a, b: (a, b), work)
+        cases = mixed(
+            ((given(*each), shapes[each]) for each in work.each(sorted(shapes)[::-1])), work
+        )
+        work.hold_cases(len(cases))
+        return cases
