@@ -9,7 +9,7 @@ from tableside.theme import current_theme, scaled_font
 from tableside.widgets.tray import TrayDie
 from tableside.widgets.tray.layout import Spot
 from tableside.widgets.tray.pieces import pieces_of
-from tableside.widgets.tray.resting import paint_resting
+from tableside.widgets.tray.resting import paint_emblem
 
 _SIDES = {"d4": 4, "d6": 6, "d8": 8, "d10": 10, "d12": 12, "d20": 20, "d100": 100, "dF": 3}
 
@@ -81,7 +81,7 @@ class _DieButton(QAbstractButton):
             sides, fate = _SIDES[name], name == "dF"
             die = TrayDie(sides, 1 if fate else sides, self.colour or theme.accent, fate=fate)
             spot = Spot(left + side / 2, side / 2 + self.isDown(), side * (0.37 if named else 0.42))
-            paint_resting(painter, pieces_of(die)[0], spot, shadow=False)
+            paint_emblem(painter, pieces_of(die)[0], spot)
 
     def _width_of(self, name: str) -> int:
         return QFontMetrics(self._name_font()).horizontalAdvance(name)

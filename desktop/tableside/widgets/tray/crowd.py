@@ -7,7 +7,7 @@ from PySide6.QtGui import QImage, QPainter, QQuaternion
 
 from tableside.widgets.tray.canvas import blank, painting
 from tableside.widgets.tray.motion import Pose
-from tableside.widgets.tray.moving import paint_shadow, paint_solid
+from tableside.widgets.tray.moving import paint_moving
 from tableside.widgets.tray.pieces import Piece
 from tableside.widgets.tray.resting import REACH, Portraits
 from tableside.widgets.tray.throw import Wave, resting_turn
@@ -69,6 +69,5 @@ class Crowd:
         pose = Pose(reach, reach, self._radius, 0.0, turn * resting_turn(piece))
         image = blank(2 * reach, 2 * reach, self._ratio)
         with painting(image) as painter:
-            paint_shadow(painter, piece.shape, pose)
-            paint_solid(painter, piece, pose)
+            paint_moving(painter, [piece], [pose])
         return image

@@ -15,13 +15,12 @@ _DROPPED = "#4a505a"
 
 
 class Dye(NamedTuple):
-    """`faces` and `inks` run from facing away from the light to facing straight into it."""
+    """`faces` run from facing away from the light to facing into it."""
 
     body: QColor
     ink: QColor
-    edge: QBrush
+    edge: QColor
     faces: tuple[QBrush, ...]
-    inks: tuple[QBrush, ...]
 
 
 @lru_cache(maxsize=64)
@@ -35,10 +34,16 @@ def dye(colour: str, kept: bool = True) -> Dye:
     return Dye(
         body,
         ink,
-        QBrush(mix(body, QColor("white"), 0.42 if pale else 0.26 if kept else 0.12)),
+        mix(body, QColor("white"), 0.42 if pale else 0.26 if kept else 0.12),
         tuple(QBrush(face) for face in faces),
-        tuple(QBrush(mix(face, ink, 0.8)) for face in faces),
     )
+
+
+@lru_cache(maxsize=4096)
+def ink_on(colour: str, level: int, sixteenths: int) -> QBrush:
+    """Faint ink on a face of this shade. Mixed here, as a see-through brush is twice as slow."""
+    colours = dye(colour)
+    return QBrush(mix(colours.faces[level].color(), colours.ink, sixteenths / 16))
 
 
 def shade(body: QColor, lit: float) -> QColor:

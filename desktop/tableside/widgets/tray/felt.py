@@ -1,9 +1,19 @@
 """The tray's cloth and rim."""
 
+from math import ceil
 from random import Random
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QImage, QPainterPath, QPen, QRadialGradient, QTransform
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QImage,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QRadialGradient,
+    QTransform,
+)
 
 from tableside.theme import Theme
 from tableside.widgets.tray.canvas import blank, painting
@@ -19,7 +29,31 @@ def felt_outline(size: tuple[float, float]) -> QPainterPath:
     return path
 
 
-def felt_picture(theme: Theme, size: tuple[float, float], ratio: float) -> QImage:
+class Felt:
+    """Only the corners are see-through. The rest is copied, which is much faster than blending."""
+
+    def __init__(self, theme: Theme, size: tuple[float, float], ratio: float) -> None:
+        self.theme = theme
+        picture = _picture(theme, size, ratio)
+        solid = picture.convertToFormat(QImage.Format.Format_RGB32)
+        width, height = picture.width(), picture.height()
+        corner = min(ceil(_CORNER * ratio), width // 2, height // 2)
+        parts = [(solid, QRect(0, corner, width, height - 2 * corner))]
+        for y in (0, height - corner):
+            parts.append((solid, QRect(corner, y, width - 2 * corner, corner)))
+            parts += [(picture, QRect(x, y, corner, corner)) for x in (0, width - corner)]
+        self._parts = [
+            (QPointF(box.x() / ratio, box.y() / ratio), image.copy(box))
+            for image, box in parts
+            if not box.isEmpty()
+        ]
+
+    def paint(self, painter: QPainter) -> None:
+        for place, image in self._parts:
+            painter.drawImage(place, image)
+
+
+def _picture(theme: Theme, size: tuple[float, float], ratio: float) -> QImage:
     width, height = size
     image = blank(width, height, ratio)
     lamp = QRadialGradient(QPointF(0.47, 0.42), 0.78)

@@ -77,7 +77,9 @@ def tumble(
                 body.avoid(obstacles)
             body.keep_inside(width, height)
             body.record(back)
-    return [body.path() for body in bodies]
+    # One shift for all keeps them clear of each other.
+    short = max((body.x + 1.6 * body.radius for body in bodies), default=0.0)
+    return [body.path(max(0.0, short)) for body in bodies]
 
 
 def lift_at(progress: float) -> float:
@@ -129,7 +131,7 @@ class _Body:
 
     def keep_inside(self, width: float, height: float) -> None:
         """The left side is open: the dice came in over it."""
-        reach = self.radius
+        reach = 1.1 * self.radius
         if self.x > width - reach:
             self.x, self.vx = width - reach, -abs(self.vx)
         if self.y > height - reach:
@@ -151,10 +153,9 @@ class _Body:
             turn = QQuaternion.fromAxisAndAngle(cos(self._rock), sin(self._rock), 0, tilt) * turn
         self._poses.append(Pose(self.x, self.y, self.radius, lift_at((1 - back) * self._hop), turn))
 
-    def path(self) -> Path:
+    def path(self, short: float) -> Path:
         """The poses in forward order, with the first flight stretched to start out of sight."""
         poses = self._poses[::-1]
-        short = max(0.0, poses[0].x + 1.6 * self.radius)
         flight = int(STEPS * _HOPS[1][0])
         for step, pose in enumerate(poses[:flight]):
             poses[step] = pose._replace(x=pose.x - short * (1 - step / flight) ** 2)
@@ -164,7 +165,7 @@ class _Body:
 def _collide(bodies: Sequence[_Body]) -> None:
     ordered = sorted(bodies, key=lambda body: body.x)
     for index, a in enumerate(ordered):
-        reach = 1.95 * a.radius
+        reach = 2 * a.radius
         for b in ordered[index + 1 :]:
             dx, dy = b.x - a.x, b.y - a.y
             if dx >= reach:

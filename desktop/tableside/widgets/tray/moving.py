@@ -1,71 +1,96 @@
 """Dice in flight, drawn as cheaply as the eye allows."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QImage, QPainter, QRadialGradient
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import (
+    QImage,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QPolygonF,
+    QRadialGradient,
+)
 
 from tableside.widgets.tray.canvas import blank, painting
-from tableside.widgets.tray.dye import SHADES, dye, faded
+from tableside.widgets.tray.dye import SHADES, dye, faded, ink_on
 from tableside.widgets.tray.motion import Pose
-from tableside.widgets.tray.numerals import numeral
+from tableside.widgets.tray.numerals import quick_numeral
 from tableside.widgets.tray.pieces import Piece
-from tableside.widgets.tray.projection import panels, project
+from tableside.widgets.tray.projection import project
 from tableside.widgets.tray.solids import Shape, solid
 
+_SMOOTH = QPainter.RenderHint.Antialiasing
 # The shadow's radius, in radii of the die.
-_SHADOWS = {Shape.D4: 0.86, Shape.D6: 1.04, Shape.D8: 1.02, Shape.TOKEN: 1.0}
+_SHADOWS = {Shape.D4: 0.88, Shape.D8: 1.02, Shape.TOKEN: 1.0}
 _SHADOW = 1.1
+_HALF_SHADES = (SHADES - 1) / 2
+# A numeral fades away as its face turns, and is gone when a radius spans this few pixels.
+_LEGIBLE = 20
 
 
 def paint_moving(painter: QPainter, pieces: Sequence[Piece], poses: Sequence[Pose]) -> None:
     """The painter must have no transform of its own."""
-    painter.setPen(Qt.PenStyle.NoPen)
-    in_view = [
-        pair for pair in zip(pieces, poses, strict=True) if pair[1].x > -1.5 * pair[1].radius
-    ]
-    in_view.sort(key=lambda pair: pair[1].lift)
-    for piece, pose in in_view:
-        paint_shadow(painter, piece.shape, pose)
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    for piece, pose in in_view:
-        paint_solid(painter, piece, pose)
+    ratio = painter.device().devicePixelRatioF()
+    in_sight = [die for die in zip(pieces, poses, strict=True) if die[1].x > -1.5 * die[1].radius]
+    in_sight.sort(key=lambda die: die[1].lift)
+    for piece, (x, y, radius, lift, _) in in_sight:
+        # In whole steps, so that a die that shrinks to make room needs few pictures.
+        reach = 2 * round(radius * _SHADOWS.get(piece.shape, _SHADOW) / 2) + 1
+        corner = QPointF(x + radius * (0.1 + 0.25 * lift), y + radius * (0.16 + 0.3 * lift))
+        painter.drawImage(corner - QPointF(reach, reach), _shadow(reach, ratio))
+    for piece, pose in in_sight:
+        _paint_solid(painter, piece, pose)
 
 
-def paint_shadow(painter: QPainter, shape: Shape, pose: Pose) -> None:
-    x, y, radius, lift, _ = pose
-    reach = radius * _SHADOWS.get(shape, _SHADOW)
-    x += radius * (0.1 + 0.25 * lift) - reach
-    y += radius * (0.16 + 0.3 * lift) - reach
-    painter.drawImage(QRectF(x, y, 2 * reach, 2 * reach), _blot())
-
-
-def paint_solid(painter: QPainter, piece: Piece, pose: Pose) -> None:
-    shape = piece.shape
-    silhouette, facets = project(solid(shape), pose)
-    _, _, edge, faces, inks = dye(piece.colour)
-    outlines = panels(shape)
-    # A token has only two sides, so its number would show in flight. It shows its name instead.
-    labels = piece.labels[1:] * 2 if shape is Shape.TOKEN else piece.labels
-    painter.setBrush(edge)
-    painter.drawConvexPolygon(silhouette)
+def _paint_solid(painter: QPainter, piece: Piece, pose: Pose) -> None:
+    """Faces are filled without antialiasing; smooth hairlines then cover their steps."""
+    shape, labels, _, colour, _ = piece
+    facets, corners, wireframe = project(solid(shape), pose)
+    _, _, edge, faces = dye(colour)
+    paths = _outlines(shape)
+    if shape is Shape.TOKEN:
+        # It has only two sides, so its number would show in flight. It shows its name instead.
+        labels = labels[1:] * 2
+    aslant = min(0.85, max(0.3, _LEGIBLE / pose.radius))
+    fade = 19 / (1.05 - aslant)
+    transform, fill = painter.setTransform, painter.fillPath
+    numerals = []
+    painter.setRenderHint(_SMOOTH, False)
     for index, facing, lit, place in facets:
-        level = int((lit + 1) * (SHADES - 1) / 2)
-        painter.setTransform(place)
-        painter.setBrush(faces[level])
-        painter.drawConvexPolygon(outlines[index])
-        if facing > 0.3 and index < len(labels):
-            painter.fillPath(numeral(labels[index], shape), inks[level])
+        level = int((lit + 1) * _HALF_SHADES)
+        transform(place)
+        fill(paths[index], faces[level])
+        if facing > aslant and index < len(labels):
+            ink = ink_on(colour, level, min(16, int((facing - aslant) * fade)))
+            numerals.append((place, quick_numeral(labels[index], shape), ink))
+    painter.setRenderHint(_SMOOTH)
+    for place, path, ink in numerals:
+        transform(place)
+        fill(path, ink)
     painter.resetTransform()
+    painter.setPen(QPen(edge, 0))
+    painter.drawLines([corners[end] for end in wireframe.edges])
 
 
-@lru_cache(maxsize=1)
-def _blot() -> QImage:
-    image = blank(256, 256, 1)
-    soft = QRadialGradient(QPointF(128, 128), 128)
-    for stop, opacity in ((0.55, 0.5), (0.72, 0.38), (0.88, 0.12), (1.0, 0.0)):
+@lru_cache(maxsize=24)
+def _shadow(reach: int, ratio: float) -> QImage:
+    image = blank(2 * reach, 2 * reach, ratio)
+    soft = QRadialGradient(QPointF(reach, reach), reach)
+    for stop, opacity in ((0.55, 0.5), (0.72, 0.38), (0.88, 0.13), (1.0, 0.0)):
         soft.setColorAt(stop, faded("black", opacity))
     with painting(image) as painter:
         painter.fillRect(image.rect(), soft)
     return image
+
+
+@cache
+def _outlines(shape: Shape) -> list[QPainterPath]:
+    """Each face, in its own axes."""
+    paths = []
+    for face in solid(shape).faces:
+        path = QPainterPath()
+        path.addPolygon(QPolygonF([QPointF(*point) for point in face.outline]))
+        paths.append(path)
+    return paths

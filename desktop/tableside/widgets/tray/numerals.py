@@ -18,6 +18,8 @@ _ROOM = {
     Shape.TOKEN: (0.72, 1.16, 0.0),
 }
 _NARROWEST = 0.8
+# The radius, in pixels, up to which straight lines pass for curves.
+_FINENESS = 200
 
 
 @lru_cache(maxsize=512)
@@ -45,6 +47,17 @@ def numeral(label: str, shape: Shape) -> QPainterPath:
     down = min(height / box.height(), across / _NARROWEST)
     fit = QTransform().translate(0, drop).scale(across, down)
     return fit.translate(-box.center().x(), -box.center().y()).map(path)
+
+
+@lru_cache(maxsize=512)
+def quick_numeral(label: str, shape: Shape) -> QPainterPath:
+    """In short straight lines, which fill several times faster than curves."""
+    path = QPainterPath()
+    path.setFillRule(Qt.FillRule.WindingFill)
+    grow = QTransform.fromScale(_FINENESS, _FINENESS)
+    for polygon in numeral(label, shape).toSubpathPolygons(grow):
+        path.addPolygon(grow.inverted()[0].map(polygon))
+    return path
 
 
 def _fate_sign(label: str) -> QPainterPath:

@@ -1,26 +1,29 @@
 """A turned solid as the eye sees it: its silhouette, and where each visible face lies."""
 
-from functools import cache
-from math import hypot
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF
-from PySide6.QtGui import QPolygonF, QTransform
+from PySide6.QtGui import QTransform
 
 from tableside.widgets.tray.dye import LIGHT
 from tableside.widgets.tray.motion import Pose
-from tableside.widgets.tray.solids import Shape, Solid, solid
+from tableside.widgets.tray.solids import Solid, Wireframe
 
 # A face's index, how squarely it meets the eye and the light, and its place on the tray.
 Facet = tuple[int, float, float, QTransform]
 
-_BEVELS = {Shape.D4: 0.035, Shape.D6: 0.035, Shape.TOKEN: 0.0}
-_BEVEL = 0.016
 # How much larger a die looks, and how far up the tray, for each radius of height.
 _NEARER = 0.16
 _RISE = 0.12
 
 
-def project(die: Solid, pose: Pose) -> tuple[QPolygonF, list[Facet]]:
+class View(NamedTuple):
+    facets: list[Facet]
+    corners: list[QPointF]
+    wireframe: Wireframe
+
+
+def project(die: Solid, pose: Pose) -> View:
     """Written out in scalars because this is the inner loop of every frame."""
     x, y, radius, lift, turn = pose
     y -= lift * radius * _RISE
@@ -42,11 +45,10 @@ def project(die: Solid, pose: Pose) -> tuple[QPolygonF, list[Facet]]:
     ya, yb, yc = (ya - q * za) * radius, (yb - q * zb) * radius, (yc - q * zc) * radius
     facets = []
     visible = []
-    for index, face in enumerate(die.faces):
-        a, b, c = face.normal
+    for index, (a, b, c) in enumerate(die.normals):
         facing = a * ea + b * eb + c * ec
         if facing > 0.001:
-            _, (ca, cb, cc), (ra, rb, rc), (da, db, dc), _, _ = face
+            _, (ca, cb, cc), (ra, rb, rc), (da, db, dc), _, _ = die.faces[index]
             place = QTransform(
                 xa * ra + xb * rb + xc * rc,
                 ya * ra + yb * rb + yc * rc,
@@ -57,31 +59,8 @@ def project(die: Solid, pose: Pose) -> tuple[QPolygonF, list[Facet]]:
             )
             facets.append((index, facing, a * la + b * lb + c * lc, place))
             visible.append(index)
-    ring = [
+    corners = [
         QPointF(xa * a + xb * b + xc * c + x, ya * a + yb * b + yc * c + y)
-        for a, b, c in die.silhouette(tuple(visible))
+        for a, b, c in die.corners
     ]
-    return QPolygonF(ring), facets
-
-
-@cache
-def panels(shape: Shape) -> list[QPolygonF]:
-    """Each face, drawn in from its edges. The body shows between them as a worn edge."""
-    bevel = _BEVELS.get(shape, _BEVEL)
-    return [
-        _drawn_in(face.outline, 0.035 if shape is Shape.TOKEN and index < 2 else bevel)
-        for index, face in enumerate(solid(shape).faces)
-    ]
-
-
-def _drawn_in(outline: tuple[tuple[float, float], ...], bevel: float) -> QPolygonF:
-    inward = []
-    for (ax, ay), (bx, by) in zip(outline, outline[1:] + outline[:1], strict=True):
-        length = hypot(bx - ax, by - ay)
-        inward.append(((ay - by) / length, (bx - ax) / length))
-    corners = []
-    for index, (x, y) in enumerate(outline):
-        (ax, ay), (bx, by) = inward[index - 1], inward[index]
-        mitre = bevel / (1 + ax * bx + ay * by)
-        corners.append(QPointF(x + (ax + bx) * mitre, y + (ay + by) * mitre))
-    return QPolygonF(corners)
+    return View(facets, corners, die.wireframe(tuple(visible)))

@@ -1,6 +1,8 @@
 """Dice at rest. They are painted once, so they get every touch that a moving die goes without."""
 
 from collections.abc import Sequence
+from functools import cache
+from math import hypot
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import (
@@ -20,7 +22,7 @@ from tableside.widgets.tray.layout import Spot
 from tableside.widgets.tray.motion import Pose
 from tableside.widgets.tray.numerals import numeral
 from tableside.widgets.tray.pieces import Piece
-from tableside.widgets.tray.projection import Facet, panels, project
+from tableside.widgets.tray.projection import Facet, View, project
 from tableside.widgets.tray.solids import Shape, solid
 from tableside.widgets.tray.throw import resting_turn
 
@@ -33,6 +35,10 @@ _ROOMY = 56
 _GROWTH = {Shape.D8: 0.25, Shape.D10: 0.55, Shape.D12: 0.4, Shape.D20: 0.85}
 _CORNERS = {Shape.D4: 0.13, Shape.D6: 0.15}
 _CORNER = 0.06
+_BEVELS = {Shape.D4: 0.035, Shape.D6: 0.035, Shape.TOKEN: 0.0}
+_BEVEL = 0.016
+# Their other faces stay bare at rest, so that there is one thing to read.
+_ONE_READING = (Shape.D4, Shape.D6, Shape.TOKEN)
 
 
 def picture_of_all(
@@ -59,32 +65,56 @@ class Portraits:
         if radius * self._ratio < _LEGIBLE:
             piece = piece._replace(labels=("",), top=0)
         if (piece, radius) not in self._made:
-            reach = radius * REACH
-            image = self._made[piece, radius] = blank(2 * reach, 2 * reach, self._ratio)
+            spot = Spot(radius * REACH, radius * REACH, radius)
+            image = self._made[piece, radius] = self._blank(piece, spot).copy()
             with painting(image) as painter:
-                paint_resting(painter, piece, Spot(reach, reach, radius), shadow=True)
+                _paint_markings(painter, piece, spot)
         return self._made[piece, radius]
 
+    def _blank(self, piece: Piece, spot: Spot) -> QImage:
+        """Unmarked, a die looks the same whichever face is up."""
+        key = piece._replace(labels=(), top=0), spot.radius
+        if key not in self._made:
+            image = self._made[key] = blank(2 * spot.x, 2 * spot.y, self._ratio)
+            with painting(image) as painter:
+                _paint_body(painter, key[0], spot, shadow=True)
+        return self._made[key]
 
-def paint_resting(painter: QPainter, piece: Piece, spot: Spot, *, shadow: bool) -> None:
-    silhouette, facets = project(solid(piece.shape), Pose(*spot, 0.0, resting_turn(piece)))
+
+def paint_emblem(painter: QPainter, piece: Piece, spot: Spot) -> None:
+    """A die off the felt, with no shadow."""
+    _paint_body(painter, piece, spot, shadow=False)
+    _paint_markings(painter, piece, spot)
+
+
+def _view(piece: Piece, spot: Spot) -> View:
+    return project(solid(piece.shape), Pose(*spot, 0.0, resting_turn(piece)))
+
+
+def _paint_body(painter: QPainter, piece: Piece, spot: Spot, *, shadow: bool) -> None:
+    facets, corners, wireframe = _view(piece, spot)
     x, y, radius = spot
     colours = dye(piece.colour, piece.kept)
     corner = _CORNERS.get(piece.shape, _CORNER)
-    body = _rounded(silhouette, corner * radius)
+    body = _rounded(QPolygonF([corners[i] for i in wireframe.silhouette]), corner * radius)
     if shadow:
         _paint_shadow(painter, body, radius, painter.device().devicePixelRatioF())
     rim = QLinearGradient(x - 0.6 * radius, y - 0.8 * radius, x + 0.6 * radius, y + 0.8 * radius)
-    rim.setColorAt(0, mix(colours.edge.color(), QColor("white"), 0.45 if piece.kept else 0.1))
-    rim.setColorAt(0.5, colours.edge.color())
-    rim.setColorAt(1, shade(colours.edge.color(), 0.1))
+    rim.setColorAt(0, mix(colours.edge, QColor("white"), 0.45 if piece.kept else 0.1))
+    rim.setColorAt(0.5, colours.edge)
+    rim.setColorAt(1, shade(colours.edge, 0.1))
     painter.fillPath(body, rim)
     for facet in facets:
         _paint_face(painter, piece, colours, facet, radius, corner)
+
+
+def _paint_markings(painter: QPainter, piece: Piece, spot: Spot) -> None:
+    facets = _view(piece, spot).facets
+    colours = dye(piece.colour, piece.kept)
     if not piece.kept:
         _paint_strike(painter, piece, spot, next(f for f in facets if f[0] == piece.top))
     for facet in facets:
-        _paint_numeral(painter, piece, colours, facet, radius)
+        _paint_numeral(painter, piece, colours, facet, spot.radius)
 
 
 def _paint_shadow(painter: QPainter, body: QPainterPath, radius: float, ratio: float) -> None:
@@ -109,8 +139,8 @@ def _paint_face(
     painter: QPainter, piece: Piece, colours: Dye, facet: Facet, radius: float, corner: float
 ) -> None:
     index, _, lit, place = facet
-    outline = panels(piece.shape)[index]
-    wall = piece.shape is Shape.TOKEN and index >= len(piece.labels)
+    outline = _panels(piece.shape)[index]
+    wall = piece.shape is Shape.TOKEN and index >= Shape.TOKEN.value
     panel = place.map(_rounded(outline, 0 if wall else corner * 0.8))
     centre = place.map(QPointF())
     toward = QPointF(LIGHT[0], LIGHT[1]) * radius
@@ -135,8 +165,7 @@ def _paint_numeral(
         cut = radius * 0.014
         painter.fillPath(glyph.translated(cut, cut * 1.4), faded(shade(colours.body, -0.2), 0.6))
         painter.fillPath(glyph, colours.ink)
-    # A d4's walls stay bare, so that it has one reading.
-    elif radius >= _SIDES_LEGIBLE and facing > 0.15 and piece.shape not in (Shape.D4, Shape.TOKEN):
+    elif radius >= _SIDES_LEGIBLE and facing > 0.15 and piece.shape not in _ONE_READING:
         ink = mix(shade(colours.body, lit), colours.ink, 0.27 if piece.kept else 0.13)
         painter.fillPath(place.map(numeral(piece.labels[index], piece.shape)), ink)
 
@@ -166,3 +195,26 @@ def _rounded(polygon: QPolygonF, reach: float) -> QPainterPath:
         path.quadTo(point, leave)
     path.closeSubpath()
     return path
+
+
+@cache
+def _panels(shape: Shape) -> list[QPolygonF]:
+    """Each face, drawn in from its edges. The body shows between them as a worn edge."""
+    bevel = _BEVELS.get(shape, _BEVEL)
+    return [
+        _drawn_in(face.outline, 0.035 if shape is Shape.TOKEN and index < 2 else bevel)
+        for index, face in enumerate(solid(shape).faces)
+    ]
+
+
+def _drawn_in(outline: tuple[tuple[float, float], ...], bevel: float) -> QPolygonF:
+    inward = []
+    for (ax, ay), (bx, by) in zip(outline, outline[1:] + outline[:1], strict=True):
+        length = hypot(bx - ax, by - ay)
+        inward.append(((ay - by) / length, (bx - ax) / length))
+    corners = []
+    for index, (x, y) in enumerate(outline):
+        (ax, ay), (bx, by) = inward[index - 1], inward[index]
+        mitre = bevel / (1 + ax * bx + ay * by)
+        corners.append(QPointF(x + (ax + bx) * mitre, y + (ay + by) * mitre))
+    return QPolygonF(corners)

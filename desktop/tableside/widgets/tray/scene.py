@@ -3,10 +3,10 @@
 from PySide6.QtCore import QPointF, QRect, QRectF
 from PySide6.QtGui import QImage, QPainter
 
-from tableside.theme import Theme, current_theme
+from tableside.theme import current_theme
 from tableside.widgets.tray.canvas import blank, painting
 from tableside.widgets.tray.crowd import Crowd
-from tableside.widgets.tray.felt import felt_picture
+from tableside.widgets.tray.felt import Felt
 from tableside.widgets.tray.moving import paint_moving
 from tableside.widgets.tray.resting import picture_of_all
 from tableside.widgets.tray.throw import Wave
@@ -18,16 +18,16 @@ class Scene:
     def __init__(self, size: tuple[float, float], ratio: float) -> None:
         self.size = size
         self.ratio = ratio
-        self._felt: tuple[Theme, QImage] | None = None
+        self._felt: Felt | None = None
         self._crowd: Crowd | None = None
         self._stopped: tuple[Wave, QImage] | None = None
         self._revealed: tuple[Wave, QImage] | None = None
 
     def paint_felt(self, painter: QPainter) -> None:
         theme = current_theme()
-        if self._felt is None or self._felt[0] is not theme:
-            self._felt = theme, felt_picture(theme, self.size, self.ratio)
-        painter.drawImage(0, 0, self._felt[1])
+        if self._felt is None or self._felt.theme is not theme:
+            self._felt = Felt(theme, self.size, self.ratio)
+        self._felt.paint(painter)
 
     def paint_flight(self, painter: QPainter, wave: Wave, progress: float) -> None:
         if not wave.crowded:

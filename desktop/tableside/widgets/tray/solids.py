@@ -1,7 +1,7 @@
 """The shapes of the dice. x runs right, y down and z up from the felt; a die's radius is 1."""
 
 from collections.abc import Sequence
-from enum import Enum
+from enum import IntEnum
 from functools import cache
 from itertools import product
 from math import atan2, cos, pi, sin, sqrt
@@ -17,7 +17,7 @@ _TOKEN_EDGES = 32
 _D10_HEIGHT = 1.1
 
 
-class Shape(Enum):
+class Shape(IntEnum):
     D4 = 4
     D6 = 6
     D8 = 8
@@ -38,6 +38,13 @@ class Face(NamedTuple):
     outline: tuple[Point, ...]
 
 
+class Wireframe(NamedTuple):
+    """The corners that ring a set of faces, in order, and both ends of each of their edges."""
+
+    silhouette: list[int]
+    edges: list[int]
+
+
 class Solid:
     """A convex die. Its first `shape.value` faces carry numerals."""
 
@@ -50,10 +57,11 @@ class Solid:
         self.shape = shape
         self.corners = [_vector(point) for point in points]
         self.faces = [_face(points, QVector3D(*normal).normalized(), shape) for normal in normals]
+        self.normals = [face.normal for face in self.faces]
         # The eye is a little to one side, so that walls show. The projection is oblique, which
         # leaves the top face true. A d4's walls slope under it and need a much lower eye.
         self.eye: Point = {Shape.D4: (0.62, -0.06), Shape.D6: (0.13, 0.22)}.get(shape, (0.04, 0.13))
-        self._silhouettes: dict[tuple[int, ...], list[Vector]] = {}
+        self._wireframes: dict[tuple[int, ...], Wireframe] = {}
 
     def resting_on(self, face: int) -> QQuaternion:
         """The turn that shows this face flat and upright."""
@@ -65,19 +73,17 @@ class Solid:
         heights = [turn.rotatedVector(QVector3D(*face.normal)).z() for face in self.faces]
         return heights.index(max(heights))
 
-    def silhouette(self, visible: tuple[int, ...]) -> list[Vector]:
-        """The corners that ring these faces, in order."""
-        if visible not in self._silhouettes:
+    def wireframe(self, visible: tuple[int, ...]) -> Wireframe:
+        if visible not in self._wireframes:
             rings = [self.faces[index].corners for index in visible]
             edges = {(ring[i - 1], ring[i]) for ring in rings for i in range(len(ring))}
             following = {start: end for start, end in edges if (end, start) not in edges}
-            corner = min(following)
-            ring = []
-            for _ in following:
-                ring.append(self.corners[corner])
-                corner = following[corner]
-            self._silhouettes[visible] = ring
-        return self._silhouettes[visible]
+            silhouette = [min(following)]
+            while len(silhouette) < len(following):
+                silhouette.append(following[silhouette[-1]])
+            ends = [corner for edge in {tuple(sorted(edge)) for edge in edges} for corner in edge]
+            self._wireframes[visible] = Wireframe(silhouette, ends)
+        return self._wireframes[visible]
 
 
 @cache

@@ -16,7 +16,7 @@ from tableside.widgets.tray.solids import solid
 # Seconds for the first wave and the later ones. Any further waves join the last.
 _WAVES = (1.0, 0.55, 0.55)
 # With more pieces than this, dice pass over each other and tumble from a few shared pictures.
-CROWD = 36
+CROWD = 48
 
 
 class Wave:
