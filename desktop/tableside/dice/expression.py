@@ -51,9 +51,10 @@ class Expression(msgspec.Struct, frozen=True, dict=True):
 
     def terms(self) -> tuple[tuple[int, "Expression"], ...]:
         """The top-level sum, as (sign, term)."""
-        first, links = self.tree, []
-        if isinstance(first, Chain) and first.operator in ("+", "-"):
-            first, links = first.first, list(first.links)
+        tree = first = self.tree
+        links: list[tuple[str, Node]] = []
+        if isinstance(tree, Chain) and tree.operator in ("+", "-"):
+            first, links = tree.first, list(tree.links)
         if isinstance(first, Call) and first.function == "-":
             links.insert(0, ("-", first.arguments[0]))
         else:

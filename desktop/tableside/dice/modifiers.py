@@ -173,14 +173,18 @@ class ModifierReader:
                     scanner.fix(tr("Explode on that face"), (before, scanner.end), joined),
                 ),
             )
-        if comparison and self._kind and is_constant(amount):
-            if not matching(comparison, _constant(amount)).count(self._kind.faces):
-                # No face could explode, so `d6!>=8` can only be a test of the total.
-                scanner.move_to(end)
-                return bare
+        if comparison and self._matches_no_face(comparison, amount):
+            # `d6!>=8` can only be a test of the total.
+            scanner.move_to(end)
+            return bare
         if comparison and start == before and sign_start > end:
             self._explode_or_test(span, joined, end)
         return Modifier(span, word, comparison or "=", amount)
+
+    def _matches_no_face(self, comparison: str, target: Node) -> bool:
+        if self._kind is None or not is_constant(target):
+            return False
+        return not matching(comparison, value_of(target, {})).count(self._kind.faces)
 
     def _explode_or_test(self, span: Span, faces: str, left_end: int) -> NoReturn:
         raise DiceError(
@@ -210,13 +214,12 @@ class ModifierReader:
                     span,
                     (times, scanner.fix(tr("Explode"), span, explode)),
                 )
-        elif scanner.next not in "(@{" and (not scanner.word() or scanner.next == "k"):
-            if not scanner.word() or self._word():
-                raise DiceError(
-                    tr("“x” needs a number to multiply by. To explode, write “!”."),
-                    (start, start + 1),
-                    (scanner.fix(tr("Explode"), (start, start + 1), "!"),),
-                )
+        elif not (scanner.next in "(@{d" or (scanner.word() and not self._word())):
+            raise DiceError(
+                tr("“x” needs a number to multiply by. To explode, write “!”."),
+                (start, start + 1),
+                (scanner.fix(tr("Explode"), (start, start + 1), "!"),),
+            )
         scanner.move_to(before)
 
     def _bare_comparison(self) -> Modifier | None:

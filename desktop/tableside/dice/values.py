@@ -32,8 +32,7 @@ def _divide(left: Exact, right: Exact) -> Exact:
 
 
 def _round(number: Exact) -> int:
-    away = (2 * abs(number) + 1) // 2
-    return away if number >= 0 else -away
+    return (2 * number + 1) // 2 if number >= 0 else -((1 - 2 * number) // 2)
 
 
 BINARY: dict[str, Callable[[Exact, Exact], Exact]] = {

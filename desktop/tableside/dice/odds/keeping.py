@@ -46,7 +46,8 @@ def highest(die: Ranked, count: int, keep: int, work: Work, ceiling: int | None 
         above: Weights = {}
         for other, weight in die[place + 1 :]:
             above[other - score] = above.get(other - score, 0) + weight
-        above, part = _within(above, room), {}
+        above = _within(above, room)
+        part: Weights = {}
         for factor in work.each(ways(place)[::-1]):
             part = add_into(_within(summed(part, above, work), room), {0: factor})
         add_into(result, {excess + keep * score: weight for excess, weight in part.items()})
@@ -113,10 +114,9 @@ def _over_even_values(
             if not run:
                 result[start] += 0 if beating else factors[0]
                 continue
-            term, place = factors[beating] * scale, start + beating * (top - run + 1 - score)
-            for taken in range(1, beating + 2):
+            term, least = factors[beating] * scale, start + beating * (top - run + 1 - score)
+            for taken, place in enumerate(range(least, length, run)[: beating + 1], 1):
                 result[place] += term
-                place += run
                 term = term * (taken - beating - 1) // taken
     return sparse(result, keep * low)
 

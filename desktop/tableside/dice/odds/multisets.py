@@ -72,7 +72,7 @@ def _alike(die: Weights, count: int, window: range, work: Work) -> Multisets:
 
 
 def _next_cut(later: Sequence[Step]) -> Keep | None:
-    """A coming `kh` or `kl` can be applied early to any part of the dice, which saves most cases."""
+    """A coming `kh` or `kl` can be applied early to any part of the dice, to save cases."""
     if later and isinstance(step := later[0], Keep) and step.word in ("kh", "kl"):
         return step
     return None

@@ -72,7 +72,9 @@ def odds_of(weights: AnyWeights, work: Work, beyond: Iterable[Exact] = ()) -> Od
 
 
 def _extremes(values: Iterable[Exact]) -> tuple[Exact, ...]:
-    ends = [+value if abs(value) < _NEARLY_FAR else FAR if value > 0 else -FAR for value in values]
+    ends = [
+        FAR if value > _NEARLY_FAR else -FAR if value < -_NEARLY_FAR else +value for value in values
+    ]
     return (min(ends), max(ends)) if ends else ()
 
 

@@ -82,7 +82,7 @@ class SingleDie:
         return add(run, stopping)
 
     def least_depth(self) -> int:
-        """Enough explosions to fill every kept place, so that the greatest total is among the odds."""
+        """Enough explosions to fill every kept place, so that the greatest total is reached."""
         steps = self.term.steps
         if not any(map(adds_dice, steps)):
             return 0

@@ -137,7 +137,7 @@ class _TermOdds:
         return mapped(states, lambda faces: sum(map(term.score, faces)))
 
     def _kept_after_exploding(self, on: Match, keeps: list[Keep], later: Sequence[Step]) -> Weights:
-        """Given how many explode, the dice are two sets of known size, one wholly above the other."""
+        """Given how many explode, the dice are two sets of known size, one above the other."""
         count, work = self._term.count, self._work
         going, stopping = split(self._die.fresh, on)
 

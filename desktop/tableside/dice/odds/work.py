@@ -6,7 +6,7 @@ from typing import TypeVar
 from tableside.dice.errors import Abandoned, TooCostly
 from tableside.language import tr
 
-# A step is one multiply-and-add of small numbers in a Python loop, about a ten-millionth of a second.
+# A step is one multiply-and-add of small numbers in a Python loop: about 0.1 µs.
 MAX_STEPS = 30_000_000
 MAX_TOTALS = 1_000_000
 MAX_BITS = 1_000_000_000
