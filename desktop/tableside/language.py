@@ -1,6 +1,7 @@
 """Interface text in the player's language, for code with and without Qt."""
 
 from collections.abc import Callable
+from typing import SupportsFloat
 
 # Qt's catalogues are per process too. The window plugs them in; the command line stays English.
 _look_up: Callable[[str], str] = str
@@ -25,3 +26,14 @@ def plain_number(number: int) -> str:
 def signed(number: int) -> str:
     """The number as a bonus: +2, +0, −4."""
     return f"{number:+d}".replace("-", "−")
+
+
+def percent(chance: SupportsFloat, places: int = 0) -> str:
+    """A chance as a percentage. What is possible never reads as 0%, nor what is unsure as 100%."""
+    value, step = float(chance) * 100, 10.0**-places
+    if 0 < value < step:
+        return f"<{step:.{places}f}%"
+    if 100 - step < value < 100:
+        return f">{100 - step:.{places}f}%"
+    # Halves go up, as players expect; formatting alone would send 12.5 to 12.
+    return f"{value + step / 1000:.{places}f}%"

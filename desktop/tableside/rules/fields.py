@@ -1,0 +1,117 @@
+"""The part of a game file that describes a sheet."""
+
+from typing import Literal
+
+from tableside.language import plain_number, signed
+from tableside.rules.part import Formula, Ids, Named, Number, Part
+
+FieldKind = Literal["attribute", "number", "counter", "text", "notes", "list", "dice"]
+
+
+class Ladder(Named, frozen=True, kw_only=True):
+    """Named steps on a scale. Any whole number between or beyond them is allowed too."""
+
+    steps: dict[str, Number]
+    signed: bool = False
+
+    def step(self, value: int) -> str:
+        """The name of the step at this value, or nothing."""
+        return next((name for name, at in self.steps.items() if at == value), "")
+
+    def number(self, value: int) -> str:
+        return signed(value) if self.signed else plain_number(value)
+
+    def label(self, value: int) -> str:
+        """Such as `Difficult −4`."""
+        return f"{self.step(value)} {self.number(value)}".strip()
+
+
+class TableRow(Part, frozen=True, kw_only=True):
+    """A row of a look-up table. The last row has no `up_to`."""
+
+    up_to: Number | None = None
+    value: Number
+
+
+class Alert(Part, frozen=True):
+    """A word that a field shows while a condition holds, such as Dead."""
+
+    when: Formula
+    text: str
+
+
+class Field(Named, frozen=True, kw_only=True):
+    kind: FieldKind = "number"
+    also: Ids = ()
+    """Other spellings of its name."""
+    hint: str = ""
+    start: Number | str | None = None
+    least: Number | None = None
+    most: Number | None = None
+    signed: bool = False
+    ladder: str = ""
+    formula: Formula = ""
+    """Makes the field derived: it is worked out, never typed."""
+    table: str = ""
+    """A look-up table that the formula's result goes through."""
+    limit: Formula = ""
+    """What a counter is out of, or how many entries a list should have at most."""
+    refill: bool = False
+    """A counter that goes back to its start on a new game night."""
+    alert: Alert | None = None
+    detail: str = ""
+    """The name of a list's second column."""
+
+    @property
+    def numeric(self) -> bool:
+        return self.kind in ("attribute", "number", "counter")
+
+    def number(self, value: int) -> str:
+        return signed(value) if self.signed or self.kind == "attribute" else plain_number(value)
+
+
+class Section(Part, frozen=True, kw_only=True):
+    """A titled part of the sheet: some fields, or one of the lists that every game has."""
+
+    title: str = ""
+    fields: Ids = ()
+    show: Literal["fields", "header", "actions", "skills", "effects", "gear"] = "fields"
+
+
+class SheetRules(Part, frozen=True, kw_only=True):
+    """The fields of a character or of an NPC, and their arrangement."""
+
+    fields: dict[str, Field] = {}
+    sections: tuple[Section, ...] = ()
+
+
+class GearRules(Part, frozen=True, kw_only=True):
+    slots: Formula = ""
+    """How many slots a character has. Without it, gear is not counted."""
+
+
+class DamageRules(Part, frozen=True, kw_only=True):
+    counter: str = ""
+    """The character's counter that damage comes off."""
+    npc_counter: str = ""
+    npc_dice: str = ""
+    """The NPC's field that holds the damage it deals."""
+    soak: str = ""
+    """A counter that can be spent to lessen damage."""
+    soak_worth: Formula = "1"
+
+
+class CreationStep(Part, frozen=True, kw_only=True):
+    """One page of the guided start for a new character."""
+
+    title: str
+    text: str = ""
+    kind: Literal["fill", "trade", "roll"] = "fill"
+    fields: Ids
+    most: Number | None = None
+    """For a trade: the highest value that a field should reach."""
+    sum: Number = 0
+    """For a trade: what the fields should add up to."""
+    dice: Formula = ""
+    """For a roll: what is thrown for each field, in order."""
+    swaps: Number = 0

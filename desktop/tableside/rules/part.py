@@ -1,0 +1,24 @@
+"""What every table of a game file has in common."""
+
+from typing import Annotated
+
+import msgspec
+
+LARGEST = 1_000_000
+"""No number on a sheet or in a game file is further from zero than this."""
+
+Number = Annotated[int, msgspec.Meta(ge=-LARGEST, le=LARGEST)]
+Formula = str
+"""Text in the dice language, parsed when the file is checked."""
+Ids = tuple[str, ...]
+
+
+class Part(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A table of a game file. A misspelt key is an error, never ignored."""
+
+
+class Named(Part, frozen=True, kw_only=True):
+    """A part that others refer to. Its id is the key that it stands under in the file."""
+
+    id: str = ""
+    name: str = ""

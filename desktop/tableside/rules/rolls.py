@@ -1,0 +1,142 @@
+"""The part of a game file that describes rolls, and the actions and skills that use them."""
+
+from typing import Literal
+
+from tableside.rules.effects import EffectRule
+from tableside.rules.part import Formula, Ids, Named, Number, Part
+from tableside.rules.tone import Tone
+
+InputKind = Literal["attribute", "difficulty", "advantage", "modifier", "spend", "number"]
+
+
+class Choice(Named, frozen=True, kw_only=True):
+    value: Number
+
+
+class Input(Named, frozen=True, kw_only=True):
+    """A number that a roll's formulas use. Its kind says where the window gets it from."""
+
+    kind: InputKind = "number"
+    required: bool = False
+    """The command line asks for it rather than use `start`."""
+    start: Number = 0
+    least: Number | None = None
+    most: Number | None = None
+    ladder: str = ""
+    choices: tuple[Choice, ...] = ()
+    combine: Formula = "min(gains, 1) - min(losses, 1)"
+    """For advantage: its value, given how many sources grant it and how many take it away."""
+    npc: Ids = ()
+    """For a difficulty: the fields of a target that can fill it in."""
+    sheet: Formula = ""
+    """Fills it in from the character's sheet."""
+    counter: str = ""
+    """For a spend: the counter that pays."""
+    shown: bool = True
+    rolls: bool = False
+    """For a difficulty: pressing a step rolls at once."""
+
+
+class Offer(Part, frozen=True, kw_only=True):
+    """Something that one click does after an outcome."""
+
+    name: str = ""
+    when: Formula = ""
+    add: str = ""
+    """A counter to add `amount` to. With no amount, the table is asked for one."""
+    amount: Formula = ""
+    effects: tuple[EffectRule, ...] = ()
+    verdict: bool = False
+    """Records its name as how the outcome was played. A roll keeps one verdict."""
+    damage: Literal["", "dealt", "taken"] = ""
+    """A follow-up roll: the weapon's damage to the target, or the target's to the character."""
+
+
+class Outcome(Named, frozen=True, kw_only=True):
+    tone: Tone
+    when: Formula = ""
+    band: str = ""
+    """The condition in words, for the rules card and the printed sheet."""
+    text: str = ""
+    like: str = ""
+    """The outcome whose text and effects a skill uses if it has none for this one."""
+    offers: tuple[Offer, ...] = ()
+
+
+class Flag(Named, frozen=True, kw_only=True):
+    """Something noted beside the outcome, such as a match."""
+
+    when: Formula
+
+
+class PoolCase(Part, frozen=True, kw_only=True):
+    when: Formula = ""
+    roll: Formula
+
+
+class Roll(Named, frozen=True, kw_only=True):
+    summary: str = ""
+    inputs: dict[str, Input] = {}
+    dice: dict[str, Formula | tuple[PoolCase, ...]]
+    """Named pools, thrown in this order. Of a list of cases, the first that holds is thrown."""
+    values: dict[str, Formula] = {}
+    total: Formula
+    cap: Formula = ""
+    net: Formula = ""
+    """A sum that is named on the difficulty's ladder before the roll."""
+    needs: Formula = ""
+    """The total that succeeds, told before and after the roll."""
+    outcomes: tuple[Outcome, ...]
+    """The first that matches is the result. The last has no condition."""
+    flags: tuple[Flag, ...] = ()
+
+    def input(self, kind: InputKind) -> Input | None:
+        """Its first input of this kind."""
+        return next((each for each in self.inputs.values() if each.kind == kind), None)
+
+    def outcome(self, outcome_id: str) -> Outcome | None:
+        return next((each for each in self.outcomes if each.id == outcome_id), None)
+
+    def cases(self, pool: str) -> tuple[PoolCase, ...]:
+        cases = self.dice[pool]
+        return (PoolCase(roll=cases),) if isinstance(cases, str) else cases
+
+    @property
+    def worst_first(self) -> list[Outcome]:
+        # Files list the best first, so among equal tones the later is the worse.
+        return sorted(self.outcomes[::-1], key=lambda outcome: outcome.tone.rank)
+
+
+class ActionOutcome(Part, frozen=True, kw_only=True):
+    """What one outcome means for one action or skill."""
+
+    text: str = ""
+    effects: tuple[EffectRule, ...] = ()
+
+
+class Action(Named, frozen=True, kw_only=True):
+    """Something to roll for. A skill is an action that a character has to learn."""
+
+    description: str = ""
+    roll: str = ""
+    """The game's first roll, unless this names another."""
+    attributes: Ids = ()
+    any_attribute: bool = False
+    """Attributes that are not listed can be picked too."""
+    picks: Literal["best", "game_master", "none"] = "best"
+    """Which attribute is chosen at first."""
+    inputs: dict[str, Formula] = {}
+    """Inputs that this action fills in from the sheet."""
+    weapon: bool = False
+    """Weapons can attack with it."""
+    tags: Ids = ()
+    outcomes: dict[str, ActionOutcome] = {}
+
+    def meaning(self, outcome: Outcome) -> ActionOutcome:
+        return self.outcomes.get(outcome.id) or self.outcomes.get(outcome.like, ActionOutcome())
+
+
+class Tag(Named, frozen=True, kw_only=True):
+    """A kind of roll. It covers the actions listed here, and those that carry it."""
+
+    actions: Ids = ()

@@ -1,0 +1,44 @@
+"""Reading and writing whole files, with failures told in a player's words."""
+
+import os
+from pathlib import Path
+
+from tableside.errors import InputError
+from tableside.language import tr
+
+
+def read_text(path: Path, most_bytes: int) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(most_bytes + 1)
+        if len(data) > most_bytes:
+            raise InputError(
+                tr("{file} is over the limit of {size:,} kB.", file=path, size=most_bytes // 1000)
+            )
+        return data.decode("utf-8-sig")
+    except OSError as error:
+        raise InputError(
+            tr("Could not read {file}: {reason}.", file=path, reason=error.strerror)
+        ) from None
+    except UnicodeDecodeError:
+        raise InputError(
+            tr("{file} is not UTF-8 text. Save it as UTF-8 and try again.", file=path)
+        ) from None
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Replace the file in one step, so that it is never left half written."""
+    partial = path.parent / f".tableside-{os.getpid()}.part"
+    try:
+        try:
+            with partial.open("wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            partial.replace(path)
+        finally:
+            partial.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(
+            tr("Could not write {file}: {reason}.", file=path, reason=error.strerror)
+        ) from None
