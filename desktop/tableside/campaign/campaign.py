@@ -1,0 +1,40 @@
+"""A campaign: its own copy of a game, and what the table has added to it."""
+
+import msgspec
+from msgspec.structs import replace
+
+from tableside.campaign.attempt import Attempt
+from tableside.campaign.character import SavedRoll, Stored, new_id
+from tableside.rules.game import Game
+from tableside.rules.load import read_game
+from tableside.rules.rolls import Action
+from tableside.rules.rulings import HouseRules
+
+
+class Campaign(Stored, frozen=True, kw_only=True):
+    id: str = msgspec.field(default_factory=new_id)
+    name: str
+    game_text: str
+    house_rules: HouseRules = msgspec.field(default_factory=HouseRules)
+    skills: dict[str, Action] = {}
+    """Skills typed at this table. One with the id of a game's skill replaces it."""
+    saved_rolls: tuple[SavedRoll, ...] = ()
+
+    def game(self) -> Game:
+        """The game as this table plays it."""
+        game = read_game(self.game_text).with_house_rules(self.house_rules)
+        return replace(game, skills=game.skills | self.skills)
+
+
+class TableState(Stored, frozen=True, kw_only=True):
+    """How the table was left."""
+
+    selected: str = ""
+    """Whose sheet is open."""
+    roller: str = ""
+    """The character who rolls next: the last one selected who is not an NPC."""
+    attempt: Attempt = msgspec.field(default_factory=Attempt)
+    """Only what was chosen by hand. An empty attribute or weapon stands for the best one."""
+    own_difficulty: bool = False
+    """The difficulty was set by hand after the target was chosen."""
+    secrets_hidden: bool = False

@@ -1,0 +1,165 @@
+"""An attempt worked out for one character: its inputs, and the effects and costs that apply."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tableside.campaign.attempt import Attempt, Standing
+from tableside.campaign.character import Effect
+from tableside.campaign.effects import advantage_name, covers, fits
+from tableside.language import signed, tr
+from tableside.rules.game import Game
+from tableside.rules.part import Ids
+from tableside.rules.resolve import Odds, odds, roll_scope
+from tableside.rules.rolls import Action, Input, Roll
+from tableside.rules.scope import Scope
+from tableside.rules.working import Share
+
+
+class Plan(NamedTuple):
+    game: Game
+    action: Action
+    roll: Roll
+    attempt: Attempt
+    standing: Standing
+    inputs: dict[str, int]
+    shares: dict[str, list[Share]]
+    effects: tuple[Effect, ...]
+    """Those that fit this roll."""
+
+    @property
+    def odds(self) -> Odds:
+        return odds(self.game, self.roll, self.inputs)
+
+    @property
+    def title(self) -> str:
+        return self.action.name or self.attribute_name or self.roll.name
+
+    @property
+    def attribute_name(self) -> str:
+        attribute = self.game.attributes.get(self.attempt.attribute)
+        return attribute.name if attribute else ""
+
+    @property
+    def attribute_label(self) -> str:
+        """`Clever +6`, or who picks, or nothing."""
+        if self.attribute_name:
+            return f"{self.attribute_name} {signed(self.standing.numbers[self.attempt.attribute])}"
+        return tr("{who} picks", who=self.game.game_master) if self.lacks_attribute else ""
+
+    @property
+    def lacks_attribute(self) -> bool:
+        """The game master has yet to name one."""
+        wanted = self.action.picks == "game_master" and self.roll.input("attribute")
+        return bool(wanted and not self.attribute_name)
+
+    @property
+    def bans(self) -> list[Effect]:
+        return [effect for effect in self.effects if effect.rule.ban]
+
+    @property
+    def banned(self) -> bool:
+        return bool(self.bans) and not self.attempt.overrule
+
+    @property
+    def spent(self) -> dict[str, int]:
+        """How much each counter pays."""
+        spends = (each for each in self.roll.inputs.values() if each.kind == "spend")
+        return {each.counter: self.inputs[each.id] for each in spends if self.inputs[each.id]}
+
+    @property
+    def net(self) -> str:
+        """The net modifier by its name on the ladder, in a game that has one."""
+        if not self.roll.net:
+            return ""
+        value = roll_scope(self.game, self.roll, self.inputs).number(self.roll.net)
+        difficulty = self.roll.input("difficulty")
+        ladder = self.game.ladders.get(difficulty.ladder) if difficulty else None
+        return ladder.label(value) if ladder else signed(value)
+
+    @property
+    def needs(self) -> int | None:
+        scope = roll_scope(self.game, self.roll, self.inputs)
+        return scope.number(self.roll.needs) if self.roll.needs else None
+
+    @property
+    def advantage_note(self) -> str:
+        """The advantage that results, and the effects that had a say in it."""
+        given = self.roll.input("advantage")
+        if not given:
+            return ""
+        value = self.inputs[given.id]
+        word = advantage_name(self.game, 1 if value > 0 else -1) if value else ""
+        word += f" ×{abs(value)}" if abs(value) > 1 else ""
+        if sources := [name_of(each) for each in self.effects if each.rule.advantage]:
+            return f"{word or tr('Evened out')} ({', '.join(sources)})"
+        return word
+
+
+def name_of(effect: Effect) -> str:
+    return effect.rule.name or tr("Effect")
+
+
+def make_plan(game: Game, action: Action, standing: Standing, attempt: Attempt) -> Plan:
+    roll = game.roll_of(action)
+    if not roll.input("attribute") or attempt.attribute not in game.attributes:
+        attempt = replace(attempt, attribute="")
+    effects = tuple(
+        effect
+        for effect in standing.effects
+        if fits(game, effect, action, attempt.attribute, attempt.target)
+    )
+    sheet = Scope(standing.numbers, game.ruling_formulas)
+    inputs: dict[str, int] = {}
+    shares: dict[str, list[Share]] = {}
+    for key, given in roll.inputs.items():
+        formula = action.inputs.get(key, given.sheet)
+        value = sheet.number(formula) if formula else attempt.inputs.get(key, given.start)
+        if given is roll.input("attribute") and attempt.attribute:
+            value = standing.numbers.get(attempt.attribute, 0)
+            shares[key] = [(game.attributes[attempt.attribute].name, value)]
+        elif given is roll.input("modifier"):
+            shares[key] = [(given.name, value)]
+            shares[key] += [(name_of(effect), effect.rule.bonus) for effect in effects]
+            value = sum(part for _, part in shares[key])
+        elif given is roll.input("advantage"):
+            value = _advantage(game, given, [value, *(each.rule.advantage for each in effects)])
+        elif given.kind == "spend":
+            value = max(0, min(value, standing.numbers.get(given.counter, 0)))
+        inputs[key] = value
+    return Plan(game, action, roll, attempt, standing, inputs, shares, effects)
+
+
+def listed_attributes(game: Game, action: Action, standing: Standing, target: str) -> Ids:
+    """The attributes that the action lists, and those that an effect allows for it."""
+    if not game.roll_of(action).input("attribute"):
+        return ()
+    listed = list(game.expand(action.attributes))
+    for effect in standing.effects:
+        if covers(game, effect, action, target):
+            listed += effect.rule.allow
+    return tuple(key for key in dict.fromkeys(listed) if key in game.attributes)
+
+
+def best_attribute(game: Game, action: Action, standing: Standing, target: str) -> str:
+    """The highest of the listed attributes, counting the bonuses that come with each."""
+
+    def worth(attribute: str) -> tuple[bool, int, int]:
+        rules = [e.rule for e in standing.effects if fits(game, e, action, attribute, target)]
+        return (
+            not any(rule.ban for rule in rules),
+            standing.numbers.get(attribute, 0) + sum(rule.bonus for rule in rules),
+            sum(rule.advantage for rule in rules),
+        )
+
+    if action.picks != "best":
+        return ""
+    return max(listed_attributes(game, action, standing, target), key=worth, default="")
+
+
+def _advantage(game: Game, given: Input, sources: list[int]) -> int:
+    counts = {
+        "gains": sum(source for source in sources if source > 0),
+        "losses": -sum(source for source in sources if source < 0),
+    }
+    return Scope(counts, game.ruling_formulas).number(given.combine)

@@ -1,0 +1,190 @@
+"""A character's sheet as data: every value typed, defaulted and derived by its game."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from tableside.campaign.character import Character
+from tableside.dice import DiceError
+from tableside.language import plain_number
+from tableside.rules.fields import Field, Section
+from tableside.rules.game import Game
+from tableside.rules.rolls import Action
+from tableside.rules.scope import Scope
+from tableside.rules.spelling import key_of
+
+
+class Entry(NamedTuple):
+    """A line of a list field."""
+
+    name: str
+    detail: str = ""
+
+
+class Tally(NamedTuple):
+    """A counter of either sort: one of the game's fields, or the player's own."""
+
+    key: str
+    name: str
+    value: int
+    least: int | None = None
+    out_of: int | None = None
+    signed: bool = False
+    alert: str = ""
+
+
+class Sheet:
+    def __init__(self, game: Game, character: Character) -> None:
+        self.game = game
+        self.character = character
+        self.rules = game.npc if character.npc else game.character
+        self.fields = self.rules.fields
+
+    @cached_property
+    def numbers(self) -> dict[str, int]:
+        """The value of every numeric field."""
+        return {key: self._scope.number(key) for key, each in self.fields.items() if each.numeric}
+
+    @cached_property
+    def names(self) -> dict[str, int]:
+        """What notation can refer to: the fields by any spelling, and the player's counters."""
+        names = {key_of(counter.name): counter.value for counter in self.character.counters}
+        for key, value in self.numbers.items():
+            field = self.fields[key]
+            names |= dict.fromkeys((key_of(field.name), *field.also), value)
+        return names | self.numbers
+
+    def text(self, field: Field) -> str:
+        value = self.character.values.get(field.id, field.start)
+        if isinstance(value, list):
+            return "\n".join(entry.name for entry in self.entries(field))
+        return "" if value is None else str(value)
+
+    def entries(self, field: Field) -> list[Entry]:
+        value = self.character.values.get(field.id)
+        if not isinstance(value, list):
+            return [Entry(line) for line in self.text(field).splitlines() if line.strip()]
+        return [
+            Entry(str(line.get("name", "")), str(line.get("detail", "")))
+            if isinstance(line, dict)
+            else Entry(str(line))
+            for line in value
+        ]
+
+    def shown(self, field: Field) -> str:
+        """The field's value as it reads on a sheet."""
+        return field.number(self.numbers[field.id]) if field.numeric else self.text(field)
+
+    def step(self, field: Field) -> str:
+        """The name that the field's ladder gives its value."""
+        ladder = self.game.ladders.get(field.ladder)
+        value = self.numbers[field.id]
+        unlearnt = field.kind == "attribute" and value == 0
+        return ladder.step(value) if ladder and not unlearnt else ""
+
+    def limit(self, field: Field) -> int | None:
+        return self.work_out(field.limit) if field.limit else None
+
+    def work_out(self, formula: str) -> int:
+        """A formula that cannot be worked out, as when it divides by an empty field, is 0."""
+        try:
+            return Scope(self.numbers, self.game.ruling_formulas).number(formula)
+        except DiceError:
+            return 0
+
+    @cached_property
+    def tallies(self) -> dict[str, Tally]:
+        tallies = [
+            Tally(
+                key,
+                field.name,
+                self.numbers[key],
+                field.least,
+                field.most if field.most is not None else self.limit(field),
+                field.signed,
+                field.alert.text if field.alert and self.work_out(field.alert.when) else "",
+            )
+            for key, field in self.fields.items()
+            if field.kind == "counter"
+        ]
+        tallies += [
+            Tally(own.id, own.name, own.value, out_of=own.most) for own in self.character.counters
+        ]
+        return {tally.key: tally for tally in tallies}
+
+    @property
+    def summary(self) -> str:
+        """A line for a list: the counters, or else the steps that the fields stand on."""
+        counts = [
+            f"{each.name} {plain_number(each.value)}" + (f" ({each.alert})" if each.alert else "")
+            for each in self.tallies.values()
+        ]
+        steps = [
+            self.game.ladders[field.ladder].label(self.numbers[field.id])
+            for field in self.fields.values()
+            if field.kind == "number" and field.ladder
+        ]
+        return " · ".join(steps + counts)
+
+    @property
+    def damage_counter(self) -> str:
+        """The key of the counter that damage comes off, unless the table picks another."""
+        rules = self.game.damage
+        named = rules.npc_counter if self.character.npc else rules.counter
+        return named or next((counter.id for counter in self.character.counters), "")
+
+    @property
+    def slots(self) -> tuple[int, int] | None:
+        """Gear slots used and owned, in a game that counts them."""
+        if not self.game.gear.slots or self.character.npc:
+            return None
+        return sum(item.slots for item in self.character.gear), self.work_out(self.game.gear.slots)
+
+    @property
+    def skills(self) -> list[Action]:
+        return [self.game.skills[key] for key in self.character.skills if key in self.game.skills]
+
+    @cached_property
+    def _scope(self) -> "_FieldScope":
+        return _FieldScope(self)
+
+
+class _FieldScope(Scope):
+    """Field values, derived ones included."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        super().__init__({}, sheet.game.ruling_formulas)
+        self._sheet = sheet
+
+    def __getitem__(self, name: str) -> int:
+        field = self._sheet.fields.get(name)
+        if field and name not in self._known:
+            self[name] = self._derive(field) if field.formula else self._stored(field)
+        value = super().__getitem__(name)
+        return value if isinstance(value, int) else self.number(self._formulas[name])
+
+    def _stored(self, field: Field) -> int:
+        values = (self._sheet.character.values.get(field.id), field.start)
+        return next((value for value in values if isinstance(value, int)), 0)
+
+    def _derive(self, field: Field) -> int:
+        try:
+            value = self.number(field.formula)
+        except DiceError:
+            return 0
+        rows = self._sheet.game.tables.get(field.table, ())
+        return next((row.value for row in rows if row.up_to is None or value <= row.up_to), value)
+
+
+def sections_of(game: Game, *, npc: bool) -> list[Section]:
+    """The sheet's sections, with any field or list that the game file left out at the end."""
+    rules = game.npc if npc else game.character
+    placed = {key for section in rules.sections for key in section.fields}
+    shown = {section.show for section in rules.sections}
+    sections = list(rules.sections)
+    if rest := tuple(key for key in rules.fields if key not in placed):
+        sections.append(Section(fields=rest))
+    if "effects" not in shown:
+        sections.append(Section(show="effects"))
+    if not npc and "actions" not in shown:
+        sections.append(Section(show="actions"))
+    return sections

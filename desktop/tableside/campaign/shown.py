@@ -1,0 +1,68 @@
+"""What may be seen of a roll. Every place that shows one goes through here."""
+
+from typing import NamedTuple
+
+from tableside.campaign.record import Record
+from tableside.language import plain_number, tr
+from tableside.rules.tone import Tone
+
+
+class Shown(NamedTuple):
+    heading: str
+    """Who rolled, for what."""
+    outcome: str
+    tone: Tone | None
+    total: str
+    working: str
+    text: str
+    history: str
+    """What it was before any amendment."""
+    concealed: bool
+
+    @property
+    def spoken(self) -> str:
+        """All of it as one text, for a screen reader or a tooltip."""
+        result = " ".join(filter(None, (self.outcome, self.total)))
+        return "\n".join(
+            filter(None, (self.heading, result, self.working, self.text, self.history))
+        )
+
+
+def show(record: Record, *, to_players: bool) -> Shown | None:
+    """Nothing at all for a secret roll that players would see."""
+    if record.secret and to_players:
+        return None
+    concealed = record.hidden or (record.npc_number and to_players)
+    title = record.title
+    if record.target_name:
+        title = tr("{action} → {target}", action=title, target=record.target_name)
+    if record.real_dice:
+        title = tr("{action} (real dice)", action=title)
+    outcome = record.outcome
+    words = [outcome.name, *record.flags] if outcome else []
+    if concealed:
+        faces = ", ".join(plain_number(die.face) for die in record.dice if die.kept)
+        total = ""
+        working = [tr("Rolled {faces}", faces=faces), tr("the difficulty is hidden")]
+    else:
+        total = ", ".join(map(plain_number, record.totals or [record.total]))
+        working = [record.working]
+        working += [] if record.needs is None else [tr("needs {total}", total=record.needs)]
+    history = [
+        tr("Was {result}", result=each.outcome)
+        if concealed
+        else tr("Was {result}", result=f"{each.outcome} {plain_number(each.total)}".strip())
+        + f" ({each.working})"
+        for each in reversed(record.earlier)
+    ]
+    history += [tr("Overruled")] if record.overruled else []
+    return Shown(
+        heading=" · ".join(filter(None, (record.who, title))),
+        outcome=tr("Void") if record.void else " · ".join(words),
+        tone=outcome.tone if outcome and not record.void else None,
+        total="" if record.void else total,
+        working=" · ".join(filter(None, (*working, *record.remarks))),
+        text="" if record.void else record.verdict or (outcome.text if outcome else ""),
+        history=". ".join(history),
+        concealed=concealed,
+    )
