@@ -1,0 +1,137 @@
+"""What the table does with a roll once it is made: accept its offers, amend it, void it."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from tableside.campaign import amending
+from tableside.campaign.amending import Posting
+from tableside.campaign.attempt import Attempt
+from tableside.campaign.change import Change
+from tableside.campaign.character import Effect
+from tableside.campaign.damage import damage
+from tableside.campaign.plan import Plan
+from tableside.campaign.record import Offered, Record
+from tableside.campaign.rolling import roll_notation, roll_plan
+from tableside.controllers.rolls import Job, RollController
+from tableside.dice import FaceSource, parse
+from tableside.language import tr
+from tableside.models.edits import take_offer
+from tableside.models.table import Table
+from tableside.rules.rolls import Outcome
+
+APPLY = "apply"
+"""The key under which a roll's total is taken as damage."""
+
+
+class Aftermath:
+    def __init__(self, table: Table, rolls: RollController) -> None:
+        self._table, self._rolls = table, rolls
+
+    # Offers
+
+    def accept(self, record: Record, offer: Offered, *, npc: str = "", amount: int = 0) -> None:
+        """`npc` is for effects tied to one, if the roll had no target; `amount`, if it is open."""
+        target = self._table.character(npc or (record.attempt.target if record.attempt else ""))
+        gained = tuple(
+            Effect(rule=rule, npc=target.id, npc_name=target.name)
+            if rule.with_target and target
+            else Effect(rule=rule)
+            for rule in offer.effects
+            if target or not rule.with_target
+        )
+        added = amount if offer.amount is None else offer.amount
+        counters = {offer.counter: added} if offer.counter else {}
+        change = Change(character=record.character, counters=counters, gained=gained)
+        take_offer(
+            self._table, record, offer.key, [change] if counters or gained else [], offer.name
+        )
+
+    def roll_damage(self, record: Record, offer: Offered) -> None:
+        roller = self._table.sheet(record.character)
+        taken = offer.victim == record.character and record.attempt
+        dealer = self._table.sheet(record.attempt.target) if taken and record.attempt else roller
+        victim = self._table.character(offer.victim)
+
+        def make(source: FaceSource) -> list[Posting]:
+            thrown = roll_notation(parse(offer.notation), dealer, source)
+            follow_up = replace(
+                thrown,
+                title=tr("Damage") if taken else tr("{weapon} damage", weapon=record.title),
+                target_name=victim.name if victim else "",
+                offers=(Offered(key=APPLY, name=tr("Apply damage"), victim=offer.victim),),
+                follows=record.number,
+                secret=record.secret,
+            )
+            parent = self._table.record(record.number) or record
+            parent = replace(parent, taken=parent.taken | {offer.key: ()})
+            return [
+                Posting(follow_up),
+                Posting(replace(parent, followed_by=self._table.last_roll + 1)),
+            ]
+
+        character = roller.character if roller else None
+        self._rolls.start([Job(character, bool(character and character.real_dice), make)])
+
+    def apply_damage(self, record: Record, changes: Sequence[Change]) -> None:
+        take_offer(self._table, record, APPLY, changes, tr("Apply damage"))
+
+    def plain_damage(self, record: Record, offer: Offered) -> Change | None:
+        """The damage to the offer's victim, if there is nothing to ask about it."""
+        victim = self._table.sheet(offer.victim)
+        return damage(victim, record.total) if victim and victim.damage_counter else None
+
+    # Amending
+
+    def plan_of(self, record: Record, attempt: Attempt | None = None) -> Plan | None:
+        """Nothing if the roll can no longer be worked out again."""
+        sheet, attempt = self._table.sheet(record.character), attempt or record.attempt
+        return (
+            amending.replan(record, sheet, attempt)
+            if sheet and attempt and not record.void
+            else None
+        )
+
+    def amend(self, record: Record, attempt: Attempt) -> None:
+        """Work the roll out again with other choices. Only dice that it now lacks are thrown."""
+        plan, character = self.plan_of(record, attempt), self._table.character(record.character)
+        if not plan or not character:
+            return
+        target = self._table.sheet(attempt.target)
+
+        def make(source: FaceSource) -> list[Posting]:
+            now = self._table.record(record.number) or record
+            again = roll_plan(plan, character, target, source, record.thrown)
+            return self._with_follow_up(now, amending.amended(now, again))
+
+        self._rolls.start([Job(character, record.real_dice, make)])
+
+    def overrule(self, record: Record, outcome: Outcome) -> None:
+        plan, sheet = self.plan_of(record), self._table.sheet(record.character)
+        if plan and sheet:
+            target = self._table.sheet(plan.attempt.target)
+            posting = amending.overruled(record, outcome, plan, sheet, target)
+            self._table.post_at_once(*self._with_follow_up(record, posting))
+
+    def void(self, record: Record) -> None:
+        self._rolls.cancel()
+        postings = self._with_follow_up(record, amending.voided(record))
+        parent = self._table.record(record.follows)
+        if parent and parent.followed_by == record.number:
+            rolled = {offer.key for offer in parent.offers if offer.notation}
+            taken = {key: done for key, done in parent.taken.items() if key not in rolled}
+            postings.append(Posting(replace(parent, taken=taken, followed_by=0)))
+        self._table.post_at_once(*postings)
+
+    def reveal(self, record: Record) -> None:
+        self._table.post_at_once(Posting(amending.revealed(record)))
+
+    def add_note(self, record: Record, note: str) -> None:
+        self._table.post_at_once(Posting(replace(record, note=note.strip())))
+
+    def _with_follow_up(self, old: Record, posting: Posting) -> list[Posting]:
+        """A hit that is no longer a hit takes its damage with it."""
+        follow_up = self._table.record(old.followed_by)
+        if follow_up and not follow_up.void and not posting.record.followed_by:
+            return [posting, amending.voided(follow_up)]
+        return [posting]

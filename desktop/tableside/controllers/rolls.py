@@ -1,0 +1,225 @@
+"""The roll controller: faces, then a stored record, then the dice, and only then the outcome."""
+
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, Signal
+
+from tableside.campaign.amending import Posting, fresh
+from tableside.campaign.character import Character
+from tableside.campaign.plan import Plan
+from tableside.campaign.record import Record
+from tableside.campaign.rolling import roll_notation, roll_plan
+from tableside.campaign.typed_faces import TypedFaces
+from tableside.controllers.setup import RollSetup
+from tableside.dice import Expression, FaceSource
+from tableside.errors import InputError
+from tableside.models.table import Table
+
+Clock = Callable[[], datetime]
+
+MOST_IN_GROUP = 50
+
+
+class Job(NamedTuple):
+    """One roll that is waiting for its faces."""
+
+    character: Character | None
+    real_dice: bool
+    make: Callable[[FaceSource], list[Posting]]
+    """Gives the roll's own posting first, then any to other rolls. It may be tried many times."""
+
+
+class RollController(QObject):
+    thrown = Signal()
+    """`in_tray` has new dice. Whoever shows them calls `settle` when they have stopped."""
+    changed = Signal()
+    """What is on show is different, or the dice have started or stopped."""
+    waiting_changed = Signal()
+    refused = Signal(str)
+
+    def __init__(
+        self,
+        table: Table,
+        setup: RollSetup,
+        faces: FaceSource,
+        clock: Clock,
+        parent: QObject | None = None,
+    ) -> None:
+        super().__init__(parent)
+        self._table, self._setup, self._faces, self._clock = table, setup, faces, clock
+        self.rolling = False
+        self.in_tray: list[Record] = []
+        """One roll, or those of a group. They are not to be told until `rolling` is over."""
+        self.before: list[Record] = []
+        """What was in the tray before, if its dice are still lying there."""
+        self.waiting: list[Job] = []
+        """Rolls whose real dice are still to be typed. `typed` is for the first."""
+        self.typed: TypedFaces | None = None
+        self._group = False
+        self._started = False
+        """Some of the rolls that were started together are in the tray already."""
+        self._from_panel = False
+        table.record_changed.connect(self._update_record)
+        table.secrets_changed.connect(self.changed)
+        setup.changed.connect(self._follow_panel)
+        self.show(table.last_roll)
+
+    # Starting a roll
+
+    def roll(self, *, real_dice: bool | None = None) -> None:
+        """Roll what the panel has set up, with the character's usual dice unless told."""
+        plan, sheet = self._setup.plan, self._setup.sheet
+        if plan and sheet and not plan.banned and not self.rolling:
+            self.start([self.job_for(plan, sheet.character, real_dice)], from_panel=True)
+
+    def roll_notation(
+        self, expression: Expression, *, title: str = "", real_dice: bool | None = None
+    ) -> None:
+        sheet, secret = self._table.sheet(self._table.state.selected), self._setup.chosen.secret
+
+        def make(source: FaceSource) -> list[Posting]:
+            record = roll_notation(expression, sheet, source)
+            private = bool(
+                sheet and sheet.character.npc and not sheet.character.known and expression.names
+            )
+            return [Posting(replace(record, title=title or record.title, secret=secret or private))]
+
+        character = sheet.character if sheet else None
+        usual = bool(character and character.real_dice)
+        self.start([Job(character, usual if real_dice is None else real_dice, make)])
+
+    def job_for(self, plan: Plan, character: Character, real_dice: bool | None = None) -> Job:
+        target = self._table.sheet(plan.attempt.target)
+        real = character.real_dice if real_dice is None else real_dice
+        return Job(
+            character, real, lambda source: [fresh(roll_plan(plan, character, target, source))]
+        )
+
+    def start(self, jobs: Sequence[Job], *, from_panel: bool = False) -> None:
+        """Throw the app's dice for these rolls, and wait for the real ones. Several are a group."""
+        self.settle()
+        self._group, self._from_panel = len(jobs) > 1, from_panel
+        self.waiting = [job for job in jobs if job.real_dice]
+        self._started = False
+        if thrown_here := [job for job in jobs if not job.real_dice]:
+            self._post(thrown_here, self._faces)
+        self._wait_for_next()
+
+    # Real dice
+
+    def type_face(self, character: str) -> None:
+        if self.typed:
+            self.typed.type(character)
+            self.waiting_changed.emit()
+
+    def erase_face(self) -> None:
+        if self.typed:
+            self.typed.erase()
+            self.waiting_changed.emit()
+
+    def accept_face(self) -> None:
+        if not self.typed:
+            return
+        self.typed.accept()
+        if self.typed.complete:
+            typed, self.typed = self.typed, None
+            self._post([self.waiting.pop(0)], typed.source())
+            self._wait_for_next()
+        else:
+            self.waiting_changed.emit()
+
+    def throw_waiting(self) -> None:
+        """Let the app throw for whoever it was waiting for."""
+        if self.typed:
+            self.typed = None
+            self._post([self.waiting.pop(0)._replace(real_dice=False)], self._faces)
+            self._wait_for_next()
+
+    def cancel(self) -> None:
+        self.waiting = []
+        self._wait_for_next()
+
+    # Showing
+
+    def settle(self) -> None:
+        """The dice have stopped: the outcome shows everywhere at once."""
+        if self.rolling:
+            self.rolling = False
+            self._table.reveal()
+            self.changed.emit()
+
+    def show(self, number: int) -> None:
+        """Put a past roll back on show, with its group."""
+        self.settle()
+        record = self._table.record(number)
+        self.in_tray, self.before = [record] if record else [], []
+        if record and record.group:
+            near = self._table.records(record.group, record.group + MOST_IN_GROUP)
+            self.in_tray = [each for each in near if each.group == record.group]
+        self.changed.emit()
+
+    def _post(self, jobs: Sequence[Job], source: FaceSource) -> None:
+        self.settle()
+        try:
+            made = [(job, job.make(source)) for job in jobs]
+        except InputError as error:
+            self.refused.emit(str(error))
+            return
+        joining = self._group and self._started
+        group = self.in_tray[0].group if joining else self._group * (self._table.last_roll + 1)
+        time = self._clock().isoformat(timespec="seconds")
+        postings = []
+        for job, (own, *_) in made:
+            if not own.record.number:
+                stamped = replace(own.record, time=time, real_dice=job.real_dice, group=group)
+                own = own._replace(record=stamped)
+            postings.append(own)
+        amending = postings[0].record.number
+        records = self._table.post([*postings, *(other for _, each in made for other in each[1:])])
+        stays = joining or any(each.number == amending for each in self.in_tray)
+        self.before = self.in_tray if stays else []
+        in_tray = {each.number: each for each in (*self.before, *records[: len(postings)])}
+        self.in_tray, self._started, self.rolling = list(in_tray.values()), True, True
+        if self._from_panel:
+            self._from_panel = False
+            self._setup.clear_one_offs()
+        self.changed.emit()
+        self.thrown.emit()
+
+    def _wait_for_next(self) -> None:
+        self.typed = None
+        while self.waiting and not self.typed:
+            typed = TypedFaces(self.waiting[0].make)
+            if typed.complete:
+                self._post([self.waiting.pop(0)], typed.source())
+            else:
+                self.typed = typed
+        self.waiting_changed.emit()
+
+    def _follow_panel(self) -> None:
+        """While real dice are awaited, the panel can still change the roll that they are for."""
+        if not (self.typed and self._from_panel):
+            return
+        plan, sheet, waiting_for = self._setup.plan, self._setup.sheet, self.waiting[0].character
+        if (
+            not plan
+            or not sheet
+            or not waiting_for
+            or plan.banned
+            or sheet.character.id != waiting_for.id
+        ):
+            self.cancel()
+            return
+        self.waiting = [self.job_for(plan, sheet.character, real_dice=True)]
+        self.typed.rethrow(self.waiting[0].make)
+        self.waiting_changed.emit()
+
+    def _update_record(self, number: int) -> None:
+        if any(each.number == number for each in self.in_tray) and (
+            now := self._table.record(number)
+        ):
+            self.in_tray = [now if each.number == number else each for each in self.in_tray]
+            self.changed.emit()

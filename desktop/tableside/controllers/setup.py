@@ -1,0 +1,184 @@
+"""The roll that is being set up: what the sheet and the roll panel have chosen."""
+
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, Signal
+
+from tableside.campaign.attempt import Attempt, aimed, find_action, standing_of
+from tableside.campaign.plan import Plan, best_attribute, make_plan
+from tableside.campaign.sheet import Sheet
+from tableside.errors import InputError
+from tableside.models.table import Table
+from tableside.rules.rolls import Action
+
+NO_ATTRIBUTE = "-"
+"""Chosen by hand, where an empty choice would mean the best attribute."""
+
+
+class RollSetup(QObject):
+    changed = Signal()
+
+    def __init__(self, table: Table, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self._table = table
+        self._roller = table.state.roller
+        self.plan: Plan | None = None
+        """Nothing while the campaign has no characters."""
+        self.problem = ""
+        """Why there is no plan, if a formula of the game is to blame."""
+        table.selection_changed.connect(self._follow_roller)
+        table.character_changed.connect(self._work_out)
+        table.campaign_changed.connect(self._work_out)
+        table.secrets_changed.connect(self._work_out)
+        self._work_out()
+
+    @property
+    def chosen(self) -> Attempt:
+        return self._table.state.attempt
+
+    @property
+    def sheet(self) -> Sheet | None:
+        return self._table.sheet(self._table.state.roller)
+
+    @property
+    def target(self) -> Sheet | None:
+        return self._table.sheet(self.chosen.target)
+
+    @property
+    def wants_attribute(self) -> bool:
+        return bool(self.plan and self.plan.lacks_attribute and not self.chosen.attribute)
+
+    def conceals(self, plan: Plan) -> bool:
+        """Whether the plan's difficulty, net modifier and odds must stay off the screen."""
+        if not plan.roll.input("difficulty"):
+            return False
+        target = self.target if plan.attempt.against else None
+        return plan.attempt.hidden or bool(
+            target and self._table.numbers_are_secret(target.character)
+        )
+
+    # Choices
+
+    def choose_action(self, action_id: str, weapon: str = "") -> None:
+        game, action = self._table.game, find_action(self._table.game, action_id)
+        if action and self.plan and game.roll_of(action) is not self.plan.roll:
+            self._table.remember(own_difficulty=False)
+        self._choose(action=action_id, attribute="", weapon=weapon, against="", overrule=False)
+
+    def choose_attribute(self, attribute: str) -> None:
+        """Roll an attribute by itself, unless the chosen action is one whose attribute is named."""
+        if (
+            self.plan
+            and self.plan.action.picks == "game_master"
+            and self.plan.roll.input("attribute")
+        ):
+            self.use_attribute(attribute)
+        else:
+            self.choose_action(self._table.game.attribute_action)
+            self.use_attribute(attribute)
+
+    def use_attribute(self, attribute: str) -> None:
+        self._choose(attribute=attribute)
+
+    def aim(self, npc_id: str, against: str = "") -> None:
+        self._table.remember(own_difficulty=False)
+        self._choose(target=npc_id, against=against, overrule=False)
+
+    def set_input(self, input_id: str, value: int) -> None:
+        if self.plan and self.plan.roll.inputs[input_id].kind == "difficulty":
+            self._table.remember(own_difficulty=True)
+        self._choose(inputs=self.chosen.with_input(input_id, value).inputs)
+
+    def hide_difficulty(self, hidden: bool) -> None:
+        self._choose(hidden=hidden)
+
+    def keep_secret(self, secret: bool) -> None:
+        self._choose(secret=secret)
+
+    def overrule_ban(self) -> None:
+        self._choose(overrule=True)
+
+    def clear_one_offs(self) -> None:
+        """Advantage, a modifier and spent points are for one roll. The difficulty stays."""
+        rolls = self._table.game.rolls.values()
+        lasting = {
+            key for roll in rolls for key, each in roll.inputs.items() if each.kind == "difficulty"
+        }
+        inputs = {key: value for key, value in self.chosen.inputs.items() if key in lasting}
+        self._choose(inputs=inputs, overrule=False)
+
+    # Plans
+
+    def plan_for(self, sheet: Sheet, action: Action, chosen: Attempt | None = None) -> Plan:
+        """The plan if this character rolled this action now, with the panel's choices."""
+        game, standing, target = sheet.game, standing_of(sheet), self.target
+        own_difficulty = self._table.state.own_difficulty
+        if not chosen:
+            chosen = self.chosen
+            if chosen.action != action.id:
+                chosen = replace(chosen, action=action.id, attribute="", weapon="", against="")
+                own_difficulty &= bool(self.plan and self.plan.roll is game.roll_of(action))
+        target_id = target.character.id if target else ""
+        attempt = replace(
+            chosen,
+            target=target_id,
+            attribute=chosen.attribute or best_attribute(game, action, standing, target_id),
+            weapon=_weapon(sheet, action, chosen.weapon),
+        )
+        if target and not own_difficulty:
+            attempt = aimed(game, action, attempt, target)
+        else:
+            attempt = replace(attempt, against="")
+        return make_plan(game, action, standing, attempt)
+
+    def _choose(self, **choices: Any) -> None:
+        before = self.chosen
+        self._table.remember(attempt=replace(before, **choices))
+        if (before.hidden, before.target) != (self.chosen.hidden, self.chosen.target):
+            # The target's numbers may have become a secret, or stopped being one.
+            self._table.secrets_changed.emit()
+        else:
+            self._work_out()
+
+    def _follow_roller(self) -> None:
+        if self._roller != self._table.state.roller:
+            self._roller = self._table.state.roller
+            own_pick = self.plan and self.plan.action.attributes
+            attribute = "" if own_pick else self.chosen.attribute
+            self._table.remember(attempt=replace(self.chosen, weapon="", attribute=attribute))
+            self.clear_one_offs()
+        else:
+            self._work_out()
+
+    def _work_out(self) -> None:
+        sheet, plan, self.problem = self.sheet, None, ""
+        if sheet:
+            try:
+                plan = self.plan_for(sheet, self._action_of(sheet), self.chosen)
+            except InputError as error:
+                self.problem = str(error)
+        self.plan = plan
+        self.changed.emit()
+
+    def _action_of(self, sheet: Sheet) -> Action:
+        """The chosen action if this character has it, or else the game's first."""
+        game, chosen = sheet.game, self.chosen
+        action = find_action(game, chosen.action)
+        unlearnt = chosen.action in game.skills and chosen.action not in sheet.character.skills
+        if action and not unlearnt and (chosen.action or chosen.attribute):
+            return action
+        first = next(iter(game.actions.values()), None) or Action(any_attribute=True)
+        attempt = replace(chosen, action=first.id, attribute="")
+        if attempt != chosen:
+            self._table.remember(attempt=attempt)
+        return first
+
+
+def _weapon(sheet: Sheet, action: Action, chosen: str) -> str:
+    """The chosen weapon, or else the first equipped one that attacks with this action."""
+    weapons = [item for item in sheet.character.gear if item.action and item.action == action.id]
+    if any(item.id == chosen for item in weapons):
+        return chosen
+    everyday = action.id == sheet.game.attribute_action
+    return "" if everyday else next((item.id for item in weapons if item.equipped), "")

@@ -1,0 +1,126 @@
+"""The undo commands. Every edit that a player makes is one of these."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtGui import QUndoCommand
+
+from tableside.campaign.amending import Posting
+from tableside.campaign.change import Change, replay
+from tableside.campaign.character import Character
+from tableside.campaign.record import Record
+from tableside.campaign.sheet import Sheet
+from tableside.models.table import Table
+
+
+def edit_character(table: Table, after: Character, text: str, merge: str = "") -> None:
+    """Edit, add or delete a character. Edits in a row with the same `merge` are one step."""
+    before = table.character(after.id) or replace(after, deleted=True)
+    if before != after:
+        table.undo.push(_EditCharacter(table, before, after, text, merge))
+
+
+def edit_campaign(table: Table, text: str, **fields: Any) -> None:
+    before = {name: getattr(table.campaign, name) for name in fields}
+    if before != fields:
+        table.undo.push(_EditCampaign(table, before, fields, text))
+
+
+def take_offer(
+    table: Table, record: Record, key: str, changes: Sequence[Change], text: str
+) -> None:
+    table.undo.push(_TakeOffer(table, record, key, tuple(changes), text))
+
+
+@contextmanager
+def one_step(table: Table, text: str) -> Iterator[None]:
+    """The edits made inside are undone together."""
+    table.undo.beginMacro(text)
+    try:
+        yield
+    finally:
+        table.undo.endMacro()
+
+
+class _EditCharacter(QUndoCommand):
+    def __init__(
+        self, table: Table, before: Character, after: Character, text: str, merge: str
+    ) -> None:
+        super().__init__(text)
+        self._table, self._before, self._after = table, before, after
+        self._merge = (after.id, merge) if merge else None
+
+    def id(self) -> int:
+        return 1
+
+    def mergeWith(self, other: QUndoCommand) -> bool:
+        same = isinstance(other, _EditCharacter) and self._merge and other._merge == self._merge
+        # A roll between two edits has changed the character, and must not become part of them.
+        if not same or not isinstance(other, _EditCharacter) or other._before != self._after:
+            return False
+        self._after = other._after
+        return True
+
+    def redo(self) -> None:
+        self._move(self._before, self._after)
+
+    def undo(self) -> None:
+        self._move(self._after, self._before)
+
+    def _move(self, start: Character, end: Character) -> None:
+        table = self._table
+        table.reveal()
+        table.put(replay(Sheet(table.game, table.character(end.id) or start), start, end))
+        if start.deleted:
+            table.select(end.id)
+
+
+class _EditCampaign(QUndoCommand):
+    def __init__(
+        self, table: Table, before: dict[str, Any], after: dict[str, Any], text: str
+    ) -> None:
+        super().__init__(text)
+        self._table, self._before, self._after = table, before, after
+
+    def redo(self) -> None:
+        self._table.put_campaign(replace(self._table.campaign, **self._after))
+
+    def undo(self) -> None:
+        self._table.put_campaign(replace(self._table.campaign, **self._before))
+
+
+class _TakeOffer(QUndoCommand):
+    """Once the roll is amended to another outcome or voided, this has nothing left to do."""
+
+    def __init__(
+        self, table: Table, record: Record, key: str, changes: tuple[Change, ...], text: str
+    ) -> None:
+        super().__init__(text)
+        self._table, self._record, self._key, self._changes = table, record, key, changes
+        verdicts = {offer.key for offer in record.offers if offer.verdict}
+        self._replaced = record.taken.keys() & verdicts if key in verdicts else set()
+
+    def redo(self) -> None:
+        now = self._current()
+        if not now or self._key in now.taken:
+            self.setObsolete(True)
+            return
+        taken = {key: done for key, done in now.taken.items() if key not in self._replaced}
+        record = replace(now, taken=taken | {self._key: self._changes})
+        self._table.post_at_once(Posting(record, self._changes))
+
+    def undo(self) -> None:
+        now = self._current()
+        if not now or now.taken.get(self._key) != self._changes:
+            self.setObsolete(True)
+            return
+        taken = {key: done for key, done in now.taken.items() if key != self._key}
+        record = replace(now, taken=taken | dict.fromkeys(self._replaced, ()))
+        self._table.post_at_once(Posting(record, tuple(each.inverse for each in self._changes)))
+
+    def _current(self) -> Record | None:
+        self._table.reveal()
+        now = self._table.record(self._record.number)
+        return now if now and not now.void and now.offers == self._record.offers else None

@@ -1,0 +1,73 @@
+"""Writes what has changed to the library, and holds on to it for as long as that fails."""
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from tableside.campaign.campaign import Campaign, TableState
+from tableside.campaign.character import Character
+from tableside.campaign.record import Record
+from tableside.storage.library import Library, LibraryError
+
+DELAY_MS = 250
+"""From a first keystroke to its write. Later keystrokes never put the write off."""
+RETRY_MS = 3000
+
+
+class Saver(QObject):
+    changed = Signal()
+
+    def __init__(self, library: Library, campaign_id: str, parent: QObject) -> None:
+        super().__init__(parent)
+        self._library = library
+        self._campaign_id = campaign_id
+        self._campaign: Campaign | None = None
+        self._state: TableState | None = None
+        self._characters: dict[str, Character] = {}
+        self.records: dict[int, Record] = {}
+        """Rolls that are not in the library yet."""
+        self.problem = ""
+        """Why the last write failed, if it did."""
+        self._timer = QTimer(self)
+        self._timer.setSingleShot(True)
+        self._timer.timeout.connect(self.flush)
+
+    @property
+    def pending(self) -> bool:
+        return bool(self._campaign or self._state or self._characters or self.records)
+
+    def keep(self, *changed: Campaign | TableState | Character | Record) -> None:
+        for each in changed:
+            if isinstance(each, Campaign):
+                self._campaign = each
+            elif isinstance(each, TableState):
+                self._state = each
+            elif isinstance(each, Character):
+                self._characters[each.id] = each
+            else:
+                self.records[each.number] = each
+        if not self._timer.isActive():
+            self._timer.start(DELAY_MS)
+
+    def flush(self) -> bool:
+        """Write everything now, in one transaction. Returns whether all is saved."""
+        self._timer.stop()
+        if not self.pending:
+            return True
+        problem = ""
+        try:
+            self._library.save(
+                self._campaign_id,
+                campaign=self._campaign,
+                state=self._state,
+                characters=self._characters.values(),
+                rolls=self.records.values(),
+            )
+        except LibraryError as error:
+            problem = str(error)
+            self._timer.start(RETRY_MS)
+        else:
+            self._campaign = self._state = None
+            self._characters, self.records = {}, {}
+        if problem != self.problem:
+            self.problem = problem
+            self.changed.emit()
+        return not problem

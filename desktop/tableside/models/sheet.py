@@ -1,0 +1,83 @@
+"""The selected character's sheet: a row for each field, and edits to the rest of it."""
+
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, Qt, Signal
+
+from tableside.campaign.change import with_count
+from tableside.campaign.sheet import Sheet
+from tableside.language import tr
+from tableside.models.edits import edit_character
+from tableside.models.indexes import ROOT, Index
+from tableside.models.table import Table
+from tableside.rules.fields import Field
+
+
+class SheetModel(QAbstractListModel):
+    changed = Signal()
+    """Anything on the sheet is different, or it is someone else's now."""
+
+    def __init__(self, table: Table, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.table = table
+        self.sheet: Sheet | None = None
+        self._fields: list[Field] = []
+        table.selection_changed.connect(self._follow)
+        table.campaign_changed.connect(self._follow)
+        table.character_changed.connect(self._follow)
+        table.secrets_changed.connect(self._follow)
+        self._follow()
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self._fields)
+
+    def index_of(self, field: Field) -> QModelIndex:
+        return self.index(self._fields.index(field))
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        editable = index.isValid() and not self._fields[index.row()].formula
+        return super().flags(index) | (Qt.ItemFlag.ItemIsEditable if editable else Qt.ItemFlag(0))
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
+        if not index.isValid() or not self.sheet:
+            return None
+        field = self._fields[index.row()]
+        if role == Qt.ItemDataRole.DisplayRole:
+            return self.sheet.shown(field)
+        if role == Qt.ItemDataRole.EditRole:
+            return self.sheet.numbers[field.id] if field.numeric else self.sheet.text(field)
+        return None
+
+    def setData(self, index: Index, value: Any, role: int = Qt.ItemDataRole.EditRole) -> bool:
+        editable = self.flags(index) & Qt.ItemFlag.ItemIsEditable
+        if not self.sheet or not editable or role != Qt.ItemDataRole.EditRole:
+            return False
+        field = self._fields[index.row()]
+        after = self.sheet.character.with_value(field.id, value)
+        edit_character(self.table, after, tr("Change {field}", field=field.name), merge=field.id)
+        return True
+
+    def set_count(self, key: str, value: int) -> None:
+        if self.sheet:
+            text = tr("Change {field}", field=self.sheet.tallies[key].name)
+            edit_character(self.table, with_count(self.sheet.character, key, value), text, key)
+
+    def edit(self, text: str, *, merge: bool = False, **fields: Any) -> None:
+        """Change what is not a field of the game: the name, the gear, the effects and so on."""
+        if self.sheet:
+            after = replace(self.sheet.character, **fields)
+            edit_character(self.table, after, text, f"character {min(fields)}" if merge else "")
+
+    def _follow(self) -> None:
+        sheet = self.table.sheet(self.table.state.selected)
+        fields = list(sheet.fields.values()) if sheet else []
+        if fields == self._fields:
+            self.sheet = sheet
+            if fields:
+                self.dataChanged.emit(self.index(0), self.index(len(fields) - 1))
+        else:
+            self.beginResetModel()
+            self.sheet, self._fields = sheet, fields
+            self.endResetModel()
+        self.changed.emit()
