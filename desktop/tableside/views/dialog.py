@@ -1,0 +1,86 @@
+"""What every dialog shares, and the small ones that only tell or ask."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QMessageBox, QWidget
+
+from tableside.errors import InputError
+
+
+class Dialog(QDialog):
+    """Shown with `open`, never `exec`, and deleted when it closes. It always fits the screen."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent.window())
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+    def use_buttons(self, buttons: QDialogButtonBox, accept_text: str = "") -> None:
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        if accept_text:
+            buttons.button(QDialogButtonBox.StandardButton.Ok).setText(accept_text)
+
+    def set_title(self, title: str) -> None:
+        self.setWindowTitle(f"{title} – Tableside")
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.resize(self.size().boundedTo(self.screen().availableSize() * 0.92))
+        super().showEvent(event)
+
+
+def _message_box(parent: QWidget, text: str, kind: QMessageBox.Icon) -> QMessageBox:
+    box = QMessageBox(parent.window())
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.setWindowTitle("Tableside")
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setIcon(kind)
+    box.setText(text if len(text) < 1500 else text[:1500] + "…")
+    return box
+
+
+def tell(parent: QWidget, text: str) -> None:
+    _message_box(parent, text, QMessageBox.Icon.Warning).open()
+
+
+def ask(parent: QWidget, question: str, answers: dict[str, Callable[[], object]]) -> None:
+    """A button for each answer, and Cancel."""
+    box = _message_box(parent, question, QMessageBox.Icon.Question)
+    for answer, then in answers.items():
+        button = box.addButton(answer, QMessageBox.ButtonRole.AcceptRole)
+        button.clicked.connect(lambda _=False, then=then: then())
+    box.addButton(QMessageBox.StandardButton.Cancel)
+    box.open()
+
+
+@contextmanager
+def refusals_told(parent: QWidget) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        tell(parent, str(error))
+
+
+def pick_file(
+    parent: QWidget, title: str, kinds: str, then: Callable[[Path], object], *, save_as: str = ""
+) -> None:
+    """Ask for a file to open or, given a name to suggest, to save. `then` may raise InputError."""
+    folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    dialog = QFileDialog(parent.window(), f"{title} – Tableside", folder, kinds)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    if save_as:
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix(Path(save_as).suffix)
+        dialog.selectFile(save_as)
+    else:
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+
+    def picked() -> None:
+        with refusals_told(parent):
+            then(Path(dialog.selectedFiles()[0]))
+
+    dialog.accepted.connect(picked)
+    dialog.open()
