@@ -94,7 +94,7 @@ def measure(count, ratio):
     screen = blank(*SIZE, ratio).convertToFormat(QImage.Format.Format_RGB32)
     scene = Scene(SIZE, ratio)
     wave = Throw(dice(count), SIZE, seed=1).last
-    # The baseline would take minutes over a thousand dice.
+    # The tray plans no full paths for a thousand dice, and doing so here would be very slow.
     poses = [wave.poses(seconds) for seconds in FRAMES] if count <= 100 else []
     ours, results, plain = [], [], []
     for _ in range(RUNS):

@@ -18,10 +18,10 @@ _PAGES = 16
 class Crowd:
     """Each die flips through the same few pictures of a turning solid, ending on its own face."""
 
-    def __init__(self, wave: Wave, ratio: float) -> None:
-        self.wave = wave
+    def __init__(self, wave: Wave, portraits: Portraits, ratio: float) -> None:
+        self._wall = wave.size[0] - wave.spots[0].radius
         self._ratio = ratio
-        self._portraits = Portraits(ratio)
+        self._portraits = portraits
         self._radius = wave.spots[0].radius
         self._books: dict[tuple[object, ...], list[QImage]] = {}
         random = Random(wave.seed)
@@ -29,7 +29,7 @@ class Crowd:
         self._flights = []
         for piece, start, (x, y, radius) in zip(wave.pieces, wave.starts, wave.spots, strict=True):
             # The far wall is a mirror: a die that bounces is aimed at its spot's reflection.
-            aim = 2 * (width - radius) - x if x > width * random.uniform(0.3, 1) else x
+            aim = 2 * self._wall - x if x > width * random.uniform(0.3, 1) else x
             if start is None:
                 origin = -REACH * radius - width * random.uniform(0, 0.5)
                 run = aim - origin, y - height * random.uniform(0.2, 0.8)
@@ -43,7 +43,7 @@ class Crowd:
     def paint(self, painter: QPainter, progress: float) -> None:
         radius = self._radius
         reach = radius * REACH
-        wall = self.wave.size[0] - radius
+        wall = self._wall
         draw, portrait = painter.drawImage, self._portraits.of
         for x, y, run_x, run_y, turns, stop, book, piece in self._flights:
             left = (1 - progress / stop) ** 2 if progress < stop else 0.0

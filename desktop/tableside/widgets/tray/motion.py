@@ -16,6 +16,8 @@ from tableside.widgets.tray.layout import Spot
 STEPS = 60
 # Each hop's end, as a share of the throw, and its height in radii. The first falls from the hand.
 _HOPS = ((0.16, 1.0), (0.40, 0.5), (0.56, 0.2), (0.66, 0.07))
+# A late die starts this high, and takes its first two hops as one, over those already down.
+_LOB = 2.0
 _FRICTION = 1.35
 _ROCKING = 0.3
 
@@ -82,7 +84,7 @@ def tumble(
     return [body.path(max(0.0, short)) for body in bodies]
 
 
-def lift_at(progress: float) -> float:
+def _lift_at(progress: float) -> float:
     start = -_HOPS[0][0]
     for end, height in _HOPS:
         if progress < end:
@@ -95,10 +97,11 @@ def lift_at(progress: float) -> float:
 class _Body:
     """A die running backwards in time, so that friction speeds it up. `back` runs from 0 to 1."""
 
-    def __init__(self, rest: Pose, width: float, direct: bool, random: Random) -> None:
+    def __init__(self, rest: Pose, width: float, lobbed: bool, random: Random) -> None:
         self.x, self.y, self.radius = rest.x, rest.y, rest.radius
         self.moving = False
-        run = -rest.x - 2 * rest.radius if direct else 2 * width - rest.x - rest.radius
+        self._lobbed = lobbed
+        run = -rest.x - 2 * rest.radius if lobbed else 2 * width - rest.x - rest.radius
         heading = random.uniform(0.15, 0.55) * random.choice((-1, 1))
         self.vx, self.vy = run * random.uniform(0.95, 1.1), run * sin(heading)
         self._still = random.uniform(0.02, 0.14)
@@ -151,7 +154,10 @@ class _Body:
             part = back / _ROCKING
             tilt = 16 * part * sin(pi * part) * sin(3 * pi * part)
             turn = QQuaternion.fromAxisAndAngle(cos(self._rock), sin(self._rock), 0, tilt) * turn
-        self._poses.append(Pose(self.x, self.y, self.radius, lift_at((1 - back) * self._hop), turn))
+        lift = _lift_at((1 - back) * self._hop)
+        if self._lobbed:
+            lift = max(lift, _LOB * (1 - ((1 - back) / _HOPS[1][0]) ** 2))
+        self._poses.append(Pose(self.x, self.y, self.radius, lift, turn))
 
     def path(self, short: float) -> Path:
         """The poses in forward order, with the first flight stretched to start out of sight."""

@@ -13,7 +13,6 @@ from PySide6.QtGui import (
     QPainterPath,
     QPen,
     QPolygonF,
-    QTransform,
 )
 
 from tableside.widgets.tray.canvas import blank, painting
@@ -31,7 +30,8 @@ REACH = 1.6
 # Radii, in pixels, below which a numeral on the top face, or on the others, is only a smudge.
 _LEGIBLE = 7
 _SIDES_LEGIBLE = 40
-_ROOMY = 56
+# Between these radii, the rolled numeral grows by up to this share.
+_ROOMY, _CRAMPED = 56, 18
 _GROWTH = {Shape.D8: 0.25, Shape.D10: 0.55, Shape.D12: 0.4, Shape.D20: 0.85}
 _CORNERS = {Shape.D4: 0.13, Shape.D6: 0.15}
 _CORNER = 0.06
@@ -39,19 +39,6 @@ _BEVELS = {Shape.D4: 0.035, Shape.D6: 0.035, Shape.TOKEN: 0.0}
 _BEVEL = 0.016
 # Their other faces stay bare at rest, so that there is one thing to read.
 _ONE_READING = (Shape.D4, Shape.D6, Shape.TOKEN)
-
-
-def picture_of_all(
-    pieces: Sequence[Piece], spots: Sequence[Spot], size: tuple[float, float], ratio: float
-) -> QImage:
-    """Every die in its place, on a clear ground."""
-    image = blank(*size, ratio)
-    portraits = Portraits(ratio)
-    with painting(image) as painter:
-        for piece, (x, y, radius) in zip(pieces, spots, strict=True):
-            reach = radius * REACH
-            painter.drawImage(QPointF(x - reach, y - reach), portraits.of(piece, radius))
-    return image
 
 
 class Portraits:
@@ -70,6 +57,11 @@ class Portraits:
             with painting(image) as painter:
                 _paint_markings(painter, piece, spot)
         return self._made[piece, radius]
+
+    def paint_all(self, painter: QPainter, pieces: Sequence[Piece], spots: Sequence[Spot]) -> None:
+        for piece, (x, y, radius) in zip(pieces, spots, strict=True):
+            reach = radius * REACH
+            painter.drawImage(QPointF(x - reach, y - reach), self.of(piece, radius))
 
     def _blank(self, piece: Piece, spot: Spot) -> QImage:
         """Unmarked, a die looks the same whichever face is up."""
@@ -111,10 +103,22 @@ def _paint_body(painter: QPainter, piece: Piece, spot: Spot, *, shadow: bool) ->
 def _paint_markings(painter: QPainter, piece: Piece, spot: Spot) -> None:
     facets = _view(piece, spot).facets
     colours = dye(piece.colour, piece.kept)
+    bare = spot.radius < _SIDES_LEGIBLE or piece.shape in _ONE_READING
+    for index, facing, lit, place in facets:
+        if index == piece.top:
+            top = place
+        elif facing > 0.15 and not bare:
+            ink = mix(shade(colours.body, lit), colours.ink, 0.27 if piece.kept else 0.13)
+            painter.fillPath(place.map(numeral(piece.labels[index], piece.shape)), ink)
     if not piece.kept:
-        _paint_strike(painter, piece, spot, next(f for f in facets if f[0] == piece.top))
-    for facet in facets:
-        _paint_numeral(painter, piece, colours, facet, spot.radius)
+        _paint_strike(painter, top.map(QPointF()), spot.radius)
+    # On a small die the numeral outgrows its face, since nothing else can be read anyway.
+    smallness = min(1.0, max(0.0, (_ROOMY - spot.radius) / (_ROOMY - _CRAMPED)))
+    growth = 1 + _GROWTH.get(piece.shape, 0) * smallness
+    glyph = top.scale(growth, growth).map(numeral(piece.labels[piece.top], piece.shape))
+    cut = spot.radius * 0.014
+    painter.fillPath(glyph.translated(cut, cut * 1.4), faded(shade(colours.body, -0.2), 0.6))
+    painter.fillPath(glyph, colours.ink)
 
 
 def _paint_shadow(painter: QPainter, body: QPainterPath, radius: float, ratio: float) -> None:
@@ -151,34 +155,12 @@ def _paint_face(
     painter.fillPath(panel, sheen)
 
 
-def _paint_numeral(
-    painter: QPainter, piece: Piece, colours: Dye, facet: Facet, radius: float
-) -> None:
-    index, facing, lit, place = facet
-    if index == piece.top:
-        # On a small die the numeral outgrows its face, since nothing else can be read anyway.
-        smallness = min(1.0, max(0.0, (_ROOMY - radius) / (_ROOMY - 18)))
-        growth = 1 + _GROWTH.get(piece.shape, 0) * smallness
-        glyph = (QTransform.fromScale(growth, growth) * place).map(
-            numeral(piece.labels[index], piece.shape)
-        )
-        cut = radius * 0.014
-        painter.fillPath(glyph.translated(cut, cut * 1.4), faded(shade(colours.body, -0.2), 0.6))
-        painter.fillPath(glyph, colours.ink)
-    elif radius >= _SIDES_LEGIBLE and facing > 0.15 and piece.shape not in _ONE_READING:
-        ink = mix(shade(colours.body, lit), colours.ink, 0.27 if piece.kept else 0.13)
-        painter.fillPath(place.map(numeral(piece.labels[index], piece.shape)), ink)
-
-
-def _paint_strike(painter: QPainter, piece: Piece, spot: Spot, top: Facet) -> None:
+def _paint_strike(painter: QPainter, centre: QPointF, radius: float) -> None:
     """Across the whole die but beneath its numeral, which must still be read."""
-    centre = top[3].map(numeral(piece.labels[piece.top], piece.shape).boundingRect().center())
-    half = QPointF(0.78, -0.58) * spot.radius
-    line = QLineF(centre - half, centre + half)
+    half = QPointF(0.78, -0.58) * radius
     for colour, width in ((faded("black", 0.45), 0.11), (QColor("#f2564d"), 0.07)):
-        pen = QPen(colour, max(1.0, width * spot.radius), c=Qt.PenCapStyle.RoundCap)
-        painter.setPen(pen)
-        painter.drawLine(line)
+        painter.setPen(QPen(colour, max(1.0, width * radius), c=Qt.PenCapStyle.RoundCap))
+        painter.drawLine(centre - half, centre + half)
     painter.setPen(Qt.PenStyle.NoPen)
 
 
