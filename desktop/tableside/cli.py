@@ -18,10 +18,12 @@ tableside [FILE]                   open the window; with FILE, import it and sho
        tableside roll --game GAME ROLL [NAME=VALUE ...] [--dice ...]
        tableside odds EXPR
        tableside odds --game GAME ROLL [NAME=VALUE ...]
+       tableside print FILE... -o OUT.pdf [--paper a4|letter]
+       tableside print --blank GAME -o OUT.pdf
        tableside log [--csv]              the rolls of the campaign opened last
        tableside check GAME.toml          look for mistakes in a game file"""
 
-_COMMANDS = ("roll", "odds", "log", "check")
+_COMMANDS = ("roll", "odds", "print", "log", "check")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -78,6 +80,13 @@ def _command_parser(command: str) -> _Parser:
     if command == "roll":
         parser.add_argument("--dice", metavar="FACES", help="the faces of real dice, such as 4,2")
         parser.add_argument("--seed", metavar="N", help="the same seed gives the same roll")
+    if command == "print":
+        parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help="a .tableside file")
+        parser.add_argument("--blank", metavar="GAME", help="a blank sheet of this game")
+        parser.add_argument("-o", "--output", type=Path, required=True, metavar="OUT.pdf")
+        parser.add_argument("--paper", type=str.lower, choices=("a4", "letter"))
+        parser.add_argument("--pencil", action="store_true", help="leave counters, effects empty")
+        parser.add_argument("--rules-card", action="store_true", help="add the game's rules card")
     if command == "log":
         formats = parser.add_mutually_exclusive_group()
         formats.add_argument("--json", action="store_true", help="answer in JSON")

@@ -22,6 +22,7 @@ from tableside.rules.working import spell_out
 from tableside.storage import log_export
 from tableside.storage.library import Library
 from tableside.storage.places import Places
+from tableside.storage.settings import load_settings
 
 
 def roll(options: Namespace, places: Places) -> None:
@@ -78,6 +79,23 @@ def show_odds(options: Namespace, places: Places) -> None:
             print(f"{total:>8}{percent(share, 2):>9}")
 
 
+def print_sheets(options: Namespace, places: Places) -> None:
+    from tableside.printing.command import print_files
+
+    if not options.files and not options.blank:
+        raise InputError("Name a character file, or a game with --blank.")
+    warning = print_files(
+        options.files,
+        options.output,
+        blank=_game(options.blank) if options.blank else None,
+        paper=options.paper or load_settings(places.settings).paper,
+        pencil=options.pencil,
+        rules_card=options.rules_card,
+    )
+    if warning:
+        print(f"tableside: {warning}", file=sys.stderr)
+
+
 def log(options: Namespace, places: Places) -> None:
     with _last_rolls(places) as records:
         if options.json:
@@ -96,6 +114,7 @@ def check(options: Namespace, places: Places) -> None:
 COMMANDS: dict[str, Callable[[Namespace, Places], None]] = {
     "roll": roll,
     "odds": show_odds,
+    "print": print_sheets,
     "log": log,
     "check": check,
 }

@@ -1,0 +1,42 @@
+"""What a character brings to an action, as it reads on paper."""
+
+from msgspec.structs import replace
+
+from tableside.campaign.attempt import Attempt, Standing, standing_of
+from tableside.campaign.plan import best_attribute, make_plan
+from tableside.campaign.sheet import Sheet
+from tableside.errors import InputError
+from tableside.language import plain_number, signed
+from tableside.printing.odds_table import is_added
+from tableside.rules.game import Game
+from tableside.rules.rolls import Action
+
+
+def lasting_standing(sheet: Sheet) -> Standing:
+    """Numbers and equipped gear. Effects pass, so paper lists them but does not add them in."""
+    return standing_of(Sheet(sheet.game, replace(sheet.character, effects=())))
+
+
+def bonus_for(game: Game, action: Action, standing: Standing) -> tuple[str, str]:
+    """The best attribute's id, and the number that the sheet gives the roll, if any."""
+    best = best_attribute(game, action, standing, "")
+    try:
+        plan = make_plan(game, action, standing, Attempt(action=action.id, attribute=best))
+    except InputError:
+        return best, ""
+    roll = plan.roll
+    given = [
+        each
+        for each in roll.inputs.values()
+        if action.inputs.get(each.id, each.sheet)
+        or (each is roll.input("attribute") and best)
+        or (each is roll.input("modifier") and plan.inputs[each.id])
+    ]
+    added = [plan.inputs[each.id] for each in given if is_added(roll, each)]
+    others = [each for each in given if not is_added(roll, each)]
+    named = len(others) + bool(added) > 1
+    words = [
+        f"{each.name if named else ''} {plain_number(plan.inputs[each.id])}".strip()
+        for each in others
+    ]
+    return best, ", ".join(words + ([signed(sum(added))] if added else []))

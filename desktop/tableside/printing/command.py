@@ -1,0 +1,59 @@
+"""Character files to a PDF, with no window and no display."""
+
+import sys
+from collections import deque
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Literal
+
+from PySide6.QtGui import QGuiApplication
+
+from tableside.campaign.campaign import Campaign
+from tableside.campaign.sheet import Sheet
+from tableside.errors import InputError
+from tableside.language import tr
+from tableside.printing.job import Job, Layout, Paper, local_paper
+from tableside.printing.output import write_pdf
+from tableside.rules.game import Game
+from tableside.storage.character_file import SUFFIX, read_character
+
+
+def print_files(
+    files: Sequence[Path],
+    output: Path,
+    *,
+    blank: Game | None,
+    paper: Paper | Literal[""],
+    pencil: bool,
+    rules_card: bool,
+) -> str:
+    """Write the PDF, and return a warning about what could not be printed, if anything."""
+    if output.suffix.lower() in (SUFFIX, ".toml") or output.resolve() in map(Path.resolve, files):
+        raise InputError(tr("{file} is not a name for a PDF. Try one ending in .pdf.", file=output))
+    sheets = tuple(_sheet(path) for path in files)
+    _start_qt()
+    job = Job(
+        blank or sheets[0].game,
+        paper or local_paper(),
+        sheets=sheets,
+        blanks=1 if blank else 0,
+        rules_card=rules_card,
+        pencil=pencil,
+    )
+    layout = Layout(job)
+    deque(layout.steps(), 0)
+    deque(write_pdf(layout, output), 0)
+    return layout.warning
+
+
+def _sheet(path: Path) -> Sheet:
+    file = read_character(path)
+    campaign = Campaign(name="", game_text=file.game_text, skills=file.skills)
+    return Sheet(campaign.game(), file.character)
+
+
+def _start_qt() -> None:
+    # Windows and macOS need no display, and only their own platforms find the system's fonts.
+    offscreen = ["-platform", "offscreen", "-platformtheme", "offscreen"]
+    if not QGuiApplication.instance():
+        QGuiApplication(["tableside", *([] if sys.platform in ("win32", "darwin") else offscreen)])

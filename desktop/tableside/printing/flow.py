@@ -1,0 +1,179 @@
+"""Arranges panels in columns, breaks them between rows into pages, and rules what is left."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from tableside.printing.marks import Mark, Placed
+
+LINE = 17.0
+"""The distance between lines to write on: 6 mm."""
+GAP = 11.0
+GUTTER = 20.0
+
+_TALL, _TALLEST_HALF = 200, 600
+# Rows that belong together are parted after all rather than leave a hole larger than this.
+_MOST_KEPT = 10
+
+
+class Row(NamedTuple):
+    """The least that goes on a page. None is more than a few lines tall."""
+
+    height: float
+    marks: list[Mark]
+    keep: bool = False
+    """It stays on the page of the next row."""
+
+
+class Panel(NamedTuple):
+    rows: list[Row]
+    continued: Row | None = None
+    """Its heading on a later page."""
+    blank: Row | None = None
+    """A line to write on."""
+    blanks: int = 0
+    """How many such lines it has at least."""
+    appetite: float = 0
+    """Its share of the room that a page has to spare."""
+
+    @property
+    def height(self) -> float:
+        return sum(row.height for row in self.rows) + self.blanks * LINE
+
+
+class Column(NamedTuple):
+    x: float
+    panels: list[Panel]
+
+    @property
+    def height(self) -> float:
+        return sum(panel.height + GAP for panel in self.panels)
+
+    @property
+    def appetite(self) -> float:
+        return sum(panel.appetite for panel in self.panels)
+
+
+Band = list[Column]
+"""Columns that stand side by side."""
+
+
+class Piece(NamedTuple):
+    """A panel that has yet to be given its width."""
+
+    make: Callable[[float], Panel]
+    wide: bool = False
+
+
+def arrange(pieces: Sequence[Piece], width: float) -> list[Band]:
+    """Pair the pieces off in order, and tuck further ones under the shorter of a pair."""
+    half = (width - GUTTER) / 2
+    bands: list[Band] = []
+    pair: Band = []
+    for piece in pieces:
+        whole = piece.make(width)
+        panel = None if piece.wide else piece.make(half)
+        if panel and not _better_whole(panel, whole):
+            shorter = min(pair, key=lambda column: column.height, default=None)
+            if shorter and (not shorter.panels or _fits_under(panel, shorter, pair)):
+                shorter.panels.append(panel)
+                if len(pair[0].panels) == len(pair[1].panels) == 1:
+                    bands[-1] = pair
+                continue
+            pair = [Column(0, [panel]), Column(half + GUTTER, [])]
+        else:
+            pair = []
+        # Until it has a neighbour, a piece has the whole width.
+        bands.append([Column(0, [whole])])
+    return bands
+
+
+def _better_whole(half: Panel, whole: Panel) -> bool:
+    """A panel that is tall because its text wraps reads better across the page."""
+    wraps = half.height > _TALL and whole.height < 0.7 * half.height
+    return wraps or half.height > _TALLEST_HALF
+
+
+def _fits_under(panel: Panel, shorter: Column, pair: Band) -> bool:
+    return shorter.height + panel.height <= _height(pair) + LINE
+
+
+def paginate(bands: Sequence[Band], first: float, later: float) -> Iterator[list[Placed]]:
+    """What stands on each page, given the height of the first and of the later ones."""
+    page: list[Band] = []
+    room = first + GAP
+    for band in bands:
+        while True:
+            parts = [_divide(column, room) for column in band]
+            here, band = [part[0] for part in parts], [part[1] for part in parts]
+            page.append(here)
+            room -= _height(here)
+            if not any(column.panels for column in band):
+                break
+            yield _place(page, room)
+            page, room = [], later + GAP
+    yield _place(page, room)
+
+
+def _height(band: Band) -> float:
+    return max(column.height for column in band)
+
+
+def _divide(column: Column, room: float) -> tuple[Column, Column]:
+    """What of the column fits the room, and the rest."""
+    for index, panel in enumerate(column.panels):
+        room -= GAP
+        if panel.height <= room:
+            room -= panel.height
+            continue
+        before, after = column.panels[:index], column.panels[index + 1 :]
+        count = _rows_fitting(panel.rows, room)
+        if count:
+            before.append(panel._replace(rows=panel.rows[:count], blanks=0, appetite=0))
+        if count < len(panel.rows):
+            heading = [panel.continued] if count and panel.continued else []
+            after.insert(0, panel._replace(rows=heading + panel.rows[count:]))
+        return Column(column.x, before), Column(column.x, after)
+    return column, Column(column.x, [])
+
+
+def _rows_fitting(rows: list[Row], room: float) -> int:
+    fitting = clean = 0
+    for row in rows:
+        room -= row.height
+        if room < 0:
+            break
+        fitting += 1
+        clean = clean if row.keep else fitting
+    return clean if fitting - clean <= _MOST_KEPT else fitting
+
+
+def _shares(spare: float, appetites: list[float]) -> list[int]:
+    """The spare height as whole lines, dealt out by appetite."""
+    shares = [0] * len(appetites)
+    hungry = [index for index, appetite in enumerate(appetites) if appetite]
+    for _ in range(int(spare / LINE + 0.001) if hungry else 0):
+        shares[min(hungry, key=lambda index: (shares[index] + 1) / appetites[index])] += 1
+    return shares
+
+
+def _place(bands: list[Band], spare: float) -> list[Placed]:
+    placed = []
+    top = 0.0
+    # A band grows only if all of it can, or a hole would open beside the part that does.
+    appetites = [
+        max(column.appetite for column in band) if all(column.appetite for column in band) else 0
+        for band in bands
+    ]
+    for band, extra in zip(bands, _shares(spare, appetites), strict=True):
+        height = _height(band) + extra * LINE
+        for column in band:
+            y = top
+            shares = _shares(height - column.height, [panel.appetite for panel in column.panels])
+            for panel, share in zip(column.panels, shares, strict=True):
+                blanks = [panel.blank] * (panel.blanks + share) if panel.blank else []
+                for row in panel.rows + blanks:
+                    placed.append(Placed(column.x, y, row.marks))
+                    y += row.height
+                y += GAP
+        top += height
+    return placed

@@ -1,0 +1,140 @@
+"""What to print, and its pages: each document flowed, headed and numbered."""
+
+import unicodedata
+from collections.abc import Callable, Generator, Iterator
+from functools import partial
+from typing import Literal, NamedTuple
+
+from PySide6.QtCore import QLocale
+from PySide6.QtGui import QPageSize
+
+from tableside.campaign.character import NPC_COLOUR, Character
+from tableside.campaign.sheet import Sheet
+from tableside.language import tr
+from tableside.printing.card_pages import card_bands
+from tableside.printing.flow import Band, paginate
+from tableside.printing.marks import Mark, Page, Placed, Text
+from tableside.printing.master_pages import MasterLayout
+from tableside.printing.rows import Rows, aligned
+from tableside.printing.rules_card import rules_card
+from tableside.printing.sheet_pages import Filling, SheetLayout
+from tableside.printing.typesetter import LABEL, STAND_IN, Style, Typesetter
+from tableside.rules.game import Game
+
+Paper = Literal["a4", "letter"]
+Steps = Generator[float, None, None]
+"""Yields the share of the work that is done. Closing it cancels the work."""
+
+_SIDE, _TOP, _BOTTOM = 42, 36, 46
+_RUNNING_HEAD = 26
+_MOST_NAMED = 12
+# The countries whose usual paper is Letter, by the Unicode CLDR.
+_LETTER_COUNTRIES = "BZ CA CL CO CR GT MX NI PA PH PR SV US VE"
+
+
+class Job(NamedTuple):
+    game: Game
+    """Of the blank sheets, the rules card and the game master's page."""
+    paper: Paper
+    campaign: str = ""
+    sheets: tuple[Sheet, ...] = ()
+    blanks: int = 0
+    rules_card: bool = False
+    master: tuple[Sheet, ...] | None = None
+    """Everyone on the game master's page, if there is to be one."""
+    withheld: frozenset[str] = frozenset()
+    """The ids of NPCs whom that page only names."""
+    pencil: bool = False
+
+
+class _Document(NamedTuple):
+    name: str
+    colour: str
+    bands: Callable[[Rows, float], list[Band]]
+
+
+def local_paper(locale: QLocale | None = None) -> Paper:
+    country = QLocale.territoryToCode((locale or QLocale.system()).territory())
+    return "letter" if country in _LETTER_COUNTRIES.split() else "a4"
+
+
+def page_size(paper: Paper) -> QPageSize:
+    return QPageSize(QPageSize.PageSizeId.A4 if paper == "a4" else QPageSize.PageSizeId.Letter)
+
+
+class Layout:
+    """The pages of a job, made one document at a time so that a long job can be stopped."""
+
+    def __init__(self, job: Job) -> None:
+        self.job = job
+        self.pages: list[Page] = []
+        self._setter = Typesetter()
+        self._documents = list(_documents(job))
+
+    def steps(self) -> Steps:
+        """Add each document's pages in turn."""
+        for done, document in enumerate(self._documents, 1):
+            self.pages += self._pages(document)
+            yield done / len(self._documents)
+
+    @property
+    def title(self) -> str:
+        only = self._documents[0].name if len(self._documents) == 1 else ""
+        return only or self.job.campaign or self.job.game.name
+
+    @property
+    def warning(self) -> str:
+        """Names the characters that no installed font can print, if there are any."""
+        letters = self._setter.unprintable
+        names = [
+            f"U+{ord(each):04X} {unicodedata.name(each, '').title()}".strip()
+            for each in letters[:_MOST_NAMED]
+        ]
+        if len(letters) > len(names):
+            names.append(tr("{count} more", count=len(letters) - len(names)))
+        text = tr(
+            "No font on this computer can print {letters}. The page shows {box} instead.",
+            letters=", ".join(names),
+            box=STAND_IN,
+        )
+        return text if letters else ""
+
+    def _pages(self, document: _Document) -> Iterator[Page]:
+        size, setter = page_size(self.job.paper).sizePoints(), self._setter
+        width, height = size.width() - 2 * _SIDE, size.height() - _TOP - _BOTTOM
+        bands = [band for band in document.bands(Rows(setter, document.colour), width) if band]
+        contents = list(paginate(bands, height, height - _RUNNING_HEAD))
+        footer = " · ".join(filter(None, (document.name, self.job.campaign)))
+        for number, content in enumerate(contents, 1):
+            folio = tr("Page {page} of {pages}", page=number, pages=len(contents))
+            top, head = _TOP, []
+            if number > 1:
+                name = setter.elided(document.name, Style(15, bold=True, serif=True), width)
+                top, head = _TOP + _RUNNING_HEAD, [Placed(_SIDE, _TOP, [Text(0, 14, name)])]
+            foot: list[Mark] = [
+                Text(0, 0, setter.elided(footer, LABEL, width * 0.8)),
+                aligned(setter.elided(folio, LABEL, width * 0.2), 0, width, 0, "right"),
+            ]
+            placed = [Placed(x + _SIDE, y + top, marks) for x, y, marks in content]
+            placed = [*head, *placed, Placed(_SIDE, size.height() - _BOTTOM + 15, foot)]
+            yield Page(f"{document.name} · {folio}", size.width(), size.height(), placed)
+
+
+def _documents(job: Job) -> Iterator[_Document]:
+    def sheet_bands(sheet: Sheet, filling: Filling, rows: Rows, width: float) -> list[Band]:
+        return SheetLayout(rows, sheet, filling).bands(width)
+
+    def master_bands(rows: Rows, width: float) -> list[Band]:
+        layout = MasterLayout(rows, pencil=job.pencil, withheld=job.withheld)
+        return layout.bands(job.campaign or job.game.name, job.master or (), width)
+
+    for sheet in job.sheets:
+        bands = partial(sheet_bands, sheet, "pencil" if job.pencil else "ink")
+        yield _Document(sheet.character.name, sheet.character.colour, bands)
+    blank = partial(sheet_bands, Sheet(job.game, Character(name="")), "blank")
+    yield from [_Document(job.game.name, NPC_COLOUR, blank)] * job.blanks
+    if job.rules_card:
+        name = tr("{game} rules card", game=job.game.name)
+        yield _Document(name, NPC_COLOUR, lambda rows, w: card_bands(rows, rules_card(job.game), w))
+    if job.master is not None:
+        yield _Document(tr("Game master’s page"), NPC_COLOUR, master_bands)

@@ -1,0 +1,137 @@
+"""What stands on a page, measured in points, and how each thing is painted."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF
+
+from tableside.printing.typesetter import FINE, SetLine
+from tableside.rules.tone import Tone
+from tableside.theme import draw_tone_symbol, load_theme
+
+RULING = "#b9b9b9"
+"""Lines to write on: lighter than any text, and dark enough for a laser printer."""
+
+
+def ink(*, muted: bool = False) -> str:
+    paper = load_theme("paper")
+    return paper.muted if muted else paper.text
+
+
+def _pen(colour: str, weight: float) -> QPen:
+    pen = QPen(QColor(colour), weight * FINE)
+    pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+    pen.setJoinStyle(Qt.PenJoinStyle.MiterJoin)
+    return pen
+
+
+def _rect(x: float, y: float, width: float, height: float) -> QRectF:
+    return QRectF(x * FINE, y * FINE, width * FINE, height * FINE)
+
+
+class Text(NamedTuple):
+    x: float
+    baseline: float
+    text: SetLine
+
+    def paint(self, painter: QPainter) -> None:
+        text = self.text
+        painter.setPen(QColor(ink(muted=text.muted)))
+        corner = QPointF((self.x - text.left) * FINE, (self.baseline - text.ascent) * FINE)
+        text.line.draw(painter, corner)
+
+
+class Rule(NamedTuple):
+    x: float
+    y: float
+    width: float
+    colour: str = RULING
+    weight: float = 0.4
+
+    def paint(self, painter: QPainter) -> None:
+        painter.setPen(_pen(self.colour, self.weight))
+        y = self.y * FINE
+        painter.drawLine(QLineF(self.x * FINE, y, (self.x + self.width) * FINE, y))
+
+
+class Frame(NamedTuple):
+    """A box with its corners cut off. Cut by half its side, it is a diamond."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    colour: str
+    weight: float = 0.9
+    cut: float = 6
+    filled: bool = False
+
+    def paint(self, painter: QPainter) -> None:
+        box, cut = _rect(self.x, self.y, self.width, self.height), self.cut * FINE
+        left, top, right, bottom = box.left(), box.top(), box.right(), box.bottom()
+        across = (left + cut, right - cut, right, right, right - cut, left + cut, left, left)
+        down = (top, top, top + cut, bottom - cut, bottom, bottom, bottom - cut, top + cut)
+        painter.setPen(_pen(self.colour, self.weight))
+        painter.setBrush(QColor(self.colour) if self.filled else Qt.BrushStyle.NoBrush)
+        painter.drawPolygon(QPolygonF([QPointF(x, y) for x, y in zip(across, down, strict=True)]))
+
+
+class Pip(NamedTuple):
+    """A small circle to fill in, around its centre."""
+
+    x: float
+    y: float
+    filled: bool
+
+    def paint(self, painter: QPainter) -> None:
+        painter.setPen(_pen(ink(muted=True), 0.5))
+        painter.setBrush(QColor(ink()) if self.filled else Qt.BrushStyle.NoBrush)
+        painter.drawEllipse(_rect(self.x - 2.4, self.y - 2.4, 4.8, 4.8))
+
+
+class Symbol(NamedTuple):
+    x: float
+    y: float
+    tone: Tone
+
+    def paint(self, painter: QPainter) -> None:
+        colour = QColor(load_theme("paper").tone(self.tone))
+        draw_tone_symbol(painter, _rect(self.x, self.y, 7.5, 7.5), self.tone, colour)
+
+
+class Picture(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+    image: QImage
+
+    def paint(self, painter: QPainter) -> None:
+        painter.drawImage(_rect(self.x, self.y, self.width, self.height), self.image)
+
+
+Mark = Text | Rule | Frame | Pip | Symbol | Picture
+
+
+class Placed(NamedTuple):
+    x: float
+    y: float
+    marks: list[Mark]
+
+
+class Page(NamedTuple):
+    title: str
+    width: float
+    height: float
+    content: list[Placed]
+
+    def paint(self, painter: QPainter, area: QRectF) -> None:
+        """Paint the page as large as fits the area. Preview, PDF and printer all come here."""
+        scale = min(area.width() / self.width, area.height() / self.height)
+        for x, y, marks in self.content:
+            painter.save()
+            painter.translate(area.left() + x * scale, area.top() + y * scale)
+            painter.scale(scale / FINE, scale / FINE)
+            for mark in marks:
+                mark.paint(painter)
+            painter.restore()

@@ -1,0 +1,76 @@
+"""Sends a job's pages to a PDF file or a printer, a page at a time."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRectF
+from PySide6.QtGui import QPagedPaintDevice, QPainter, QPdfWriter
+from PySide6.QtPrintSupport import QPrinter
+
+from tableside.errors import InputError
+from tableside.language import tr
+from tableside.printing.job import Layout, Steps, page_size
+from tableside.printing.marks import Page
+from tableside.textfile import write_whole
+
+
+def write_pdf(layout: Layout, path: Path, pages: Sequence[Page] | None = None) -> Steps:
+    """The file is touched only after the last page, and then replaced in one step."""
+    buffer = QBuffer()
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    writer.setPageSize(page_size(layout.job.paper))
+    writer.setPageMargins(QMarginsF())
+    writer.setTitle(layout.title)
+    writer.setCreator("Tableside")
+    painter = QPainter(writer)
+    try:
+        yield from _paint(layout.pages if pages is None else pages, writer, painter)
+    finally:
+        painter.end()
+    try:
+        write_whole(path, bytes(buffer.data().data()))
+    except InputError as error:
+        advice = tr("If it is open in another program, close it there. Or choose another folder.")
+        raise InputError(f"{error} {advice}") from None
+
+
+def send_to_printer(layout: Layout, printer: QPrinter) -> Steps:
+    """Print as the system's dialog was told to: its pages, order and copies."""
+    ranges = printer.pageRanges()
+    pages = [
+        page for at, page in enumerate(layout.pages, 1) if ranges.isEmpty() or ranges.contains(at)
+    ]
+    if not pages:
+        raise InputError(tr("This job has none of the pages that were asked for."))
+    if printer.pageOrder() == QPrinter.PageOrder.LastPageFirst:
+        pages.reverse()
+    if printer.outputFileName():
+        # Qt would write straight over the file, and leave it broken if the job were cancelled.
+        yield from write_pdf(layout, Path(printer.outputFileName()), pages)
+        return
+    if not printer.supportsMultipleCopies():
+        pages *= printer.copyCount()
+    refusal = InputError(tr("The printer did not take the job. Check that it is on and connected."))
+    printer.setFullPage(True)
+    painter = QPainter()
+    # A printer that Qt does not know silently becomes a PDF with no file.
+    if printer.outputFormat() != QPrinter.OutputFormat.NativeFormat or not painter.begin(printer):
+        raise refusal
+    try:
+        yield from _paint(pages, printer, painter)
+    except GeneratorExit:
+        printer.abort()
+        raise
+    finally:
+        ended = painter.end()
+    if not ended or printer.printerState() == QPrinter.PrinterState.Error:
+        raise refusal
+
+
+def _paint(pages: Sequence[Page], device: QPagedPaintDevice, painter: QPainter) -> Steps:
+    for number, page in enumerate(pages):
+        if number:
+            device.newPage()
+        page.paint(painter, QRectF(0, 0, device.width(), device.height()))
+        yield (number + 1) / len(pages)

@@ -1,0 +1,113 @@
+"""A game's rules card as plain data, for paper and screen alike."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from tableside.campaign.effects import titled
+from tableside.language import plain_number, tr
+from tableside.printing.odds_table import OddsTable, odds_table
+from tableside.rules.fields import Ladder
+from tableside.rules.game import Game
+from tableside.rules.part import Named
+from tableside.rules.rolls import Action, Roll
+from tableside.rules.rulings import Ruling
+from tableside.rules.tone import Tone
+
+
+class Line(NamedTuple):
+    term: str
+    brief: str = ""
+    """A few words beside the term: an outcome's band, an action's attributes."""
+    text: str = ""
+    tone: Tone | None = None
+
+
+class RollCard(NamedTuple):
+    name: str
+    summary: str
+    outcomes: list[Line]
+    odds: OddsTable | None
+    """With a group of columns for each degree of advantage."""
+
+
+class SkillCard(NamedTuple):
+    heading: Line
+    outcomes: list[Line]
+
+
+class Card(NamedTuple):
+    game: str
+    summary: str
+    rolls: list[RollCard]
+    ladders: list[tuple[str, list[Line]]]
+    notes: list[Line]
+    actions: list[Line]
+    skills: list[SkillCard]
+    rulings: list[Line]
+    credit: str
+
+
+def rules_card(game: Game) -> Card:
+    return Card(
+        game.name,
+        game.summary,
+        [
+            RollCard(roll.name, roll.summary, outcome_lines(roll), odds_table(game, roll))
+            for roll in game.rolls.values()
+        ],
+        [(ladder.name, ladder_lines(ladder)) for ladder in game.ladders.values()],
+        [Line(note.title, text=note.text) for note in game.reference],
+        [_action_line(game, action) for action in game.actions.values()],
+        [skill_card(game, skill) for skill in game.skills.values()],
+        [Line(each.name, text=_answer(game, each)) for each in game.rulings.values()],
+        " ".join(filter(None, (game.credit, game.link))),
+    )
+
+
+def outcome_lines(roll: Roll) -> list[Line]:
+    """The best first."""
+    return [Line(each.name, each.band, each.text, each.tone) for each in roll.worst_first[::-1]]
+
+
+def ladder_lines(ladder: Ladder) -> list[Line]:
+    return [Line(name, ladder.number(value)) for name, value in ladder.steps.items()]
+
+
+def skill_card(game: Game, skill: Action) -> SkillCard:
+    outcomes = []
+    for outcome in game.roll_of(skill).worst_first[::-1]:
+        if meaning := skill.outcomes.get(outcome.id):
+            text = meaning.text or ". ".join(titled(game, rule) for rule in meaning.effects)
+            outcomes.append(Line(outcome.name, text=text, tone=outcome.tone))
+    return SkillCard(_action_line(game, skill), outcomes)
+
+
+def attributes_of(game: Game, action: Action, first: str = "") -> str:
+    """Such as `Clever, Holy`, or who picks."""
+    if not game.roll_of(action).input("attribute"):
+        return ""
+    keys = sorted(game.expand(action.attributes), key=lambda key: key != first)
+    names = ", ".join(game.attributes[key].name for key in keys if key in game.attributes)
+    if names:
+        return tr("{attributes} or any", attributes=names) if action.any_attribute else names
+    if action.picks == "game_master":
+        return tr("{who} picks", who=game.game_master)
+    return tr("Any") if action.any_attribute and game.attributes else ""
+
+
+def _action_line(game: Game, action: Action) -> Line:
+    return Line(action.name, attributes_of(game, action), action.description)
+
+
+def _answer(game: Game, ruling: Ruling) -> str:
+    if isinstance(ruling.answer, int):
+        return plain_number(ruling.answer)
+    if isinstance(ruling.answer, str):
+        return next(choice.name for choice in ruling.choices if choice.id == ruling.answer)
+    kinds: dict[str, Mapping[str, Named]] = {
+        "attributes": game.attributes,
+        "actions": game.actions | game.skills,
+        "npc_fields": game.npc.fields,
+    }
+    names = {key: part.name for key, part in kinds[ruling.pick].items()}
+    return ", ".join(names.get(key, key) for key in ruling.answer) or tr("None")

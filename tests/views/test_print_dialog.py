@@ -1,0 +1,203 @@
+"""The print dialog and the rules card, on a real campaign."""
+
+import random
+from contextlib import closing
+from datetime import datetime
+
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QImage, QPainter
+from PySide6.QtPrintSupport import QPrinterInfo
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox, QWidget
+
+from printing.paper import Pdf, sample
+from tableside.campaign.attempt import Attempt
+from tableside.controllers.play import Play
+from tableside.dice import RandomFaces
+from tableside.rules.load import game_text
+from tableside.rules.rulings import Note
+from tableside.storage.library import Library
+from tableside.storage.samples import new_campaign
+from tableside.storage.settings import Settings
+from tableside.theme.colours import THEME_PROPERTY
+from tableside.views import print_work
+from tableside.views.print_dialog import PrintDialog
+from tableside.views.print_rules import RulesCard
+
+
+@pytest.fixture
+def window(qtbot):
+    widget = QWidget()
+    qtbot.addWidget(widget)
+    return widget
+
+
+@pytest.fixture
+def play(qapp, tmp_path):
+    campaign, party = new_campaign(game_text("adventum"), "", sample=True)
+    with closing(Library(tmp_path / "library.sqlite3")) as library:
+        library.save(campaign.id, campaign=campaign, characters=party)
+        play = Play(library, campaign.id, RandomFaces(random.Random(1)), datetime.now)
+        yield play
+        play.table.close()
+
+
+@pytest.fixture
+def settings():
+    return Settings(paper="a4")
+
+
+@pytest.fixture
+def opened(qtbot, window, play, settings):
+    def open_dialog():
+        dialog = PrintDialog(window, play, settings)
+        dialog.open()
+        return dialog
+
+    return open_dialog
+
+
+@pytest.fixture
+def titles(qtbot):
+    def once_laid_out(dialog):
+        qtbot.waitUntil(dialog.form.progress.isHidden)
+        return [page.title.split(" · ")[0] for page in dialog.form.preview.pages]
+
+    return once_laid_out
+
+
+@pytest.fixture
+def save_as(qtbot, window):
+    def choose(dialog, path):
+        dialog.export_pdf()
+        qtbot.waitUntil(lambda: any(p.isVisible() for p in window.findChildren(QFileDialog)))
+        picker = next(each for each in window.findChildren(QFileDialog) if each.isVisible())
+        box = picker.findChild(QLineEdit, "fileNameEdit")
+        suggested = box.text()
+        box.setText(str(path))
+        picker.accept()
+        return suggested
+
+    return choose
+
+
+def test_the_party_comes_first_and_the_rest_can_be_added(opened, titles):
+    dialog = opened()
+    assert titles(dialog) == ["Wren", "Brannock", "Isolde", "Pell"]
+    assert dialog.form.send.isDefault()
+    dialog.form.selected.click()
+    dialog.form.blanks.setValue(1)
+    dialog.form.rules_card.click()
+    dialog.form.master.click()
+    assert titles(dialog) == ["Wren", "Adventum", "Adventum rules card", "Game master’s page"]
+
+
+def test_an_empty_job_cannot_be_printed(opened, titles):
+    dialog = opened()
+    dialog.form.nobody.click()
+    assert titles(dialog) == []
+    assert dialog.form.empty.isVisible()
+    assert not dialog.form.send.isEnabled()
+
+
+@pytest.mark.parametrize(("index", "size"), [(1, (612, 792)), (0, (595, 842))])
+def test_the_export_is_the_preview_and_dark_on_white_in_the_dark_theme(
+    index, size, qapp, qtbot, opened, titles, save_as, settings, tmp_path
+):
+    qapp.setProperty(THEME_PROPERTY, "dark")
+    dialog = opened()
+    dialog.form.paper.setCurrentIndex(index)
+    titles(dialog)
+    preview = QImage(*size, QImage.Format.Format_RGB32)
+    preview.fill(Qt.GlobalColor.white)
+    with QPainter(preview) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        dialog.form.preview.pages[0].paint(painter, QRectF(preview.rect()))
+    with qtbot.waitSignal(dialog.accepted):
+        save_as(dialog, tmp_path / "party.pdf")
+    pdf = Pdf(tmp_path / "party.pdf")
+    assert settings.paper == ("a4", "letter")[index]
+    assert [page.get_size() for page in pdf.pages] == [size] * 4
+    greys = pdf.greys(0)
+    assert min(greys) < 40
+    assert sum(greys) / len(greys) > 0.92 * 255
+
+    def blurred(image):
+        small = image.scaled(40, 52, mode=Qt.TransformationMode.SmoothTransformation)
+        return [small.pixelColor(x, y).lightness() for x in range(40) for y in range(52)]
+
+    paper = QImage(greys, *size, len(greys) // size[1], QImage.Format.Format_Grayscale8)
+    assert max(abs(a - b) for a, b in zip(blurred(paper), blurred(preview), strict=True)) < 40
+
+
+def test_secrets_are_not_offered_while_hidden(play, opened, titles):
+    play.table.select(play.table.members(npc=True)[0].id)
+    dialog = opened()
+    dialog.form.selected.click()
+    dialog.form.master.click()
+    assert titles(dialog) == ["Maester Orrin", "Game master’s page"]
+    play.table.hide_secrets(True)
+    for each in (dialog, opened()):
+        assert titles(each) == ["Wren", "Brannock", "Isolde", "Pell"]
+        assert each.form.master.isHidden()
+        assert each.form.selected.isHidden()
+
+
+def test_a_hidden_difficulty_stays_out_of_the_preview(qtbot, play, opened, save_as, tmp_path):
+    orrin = play.table.members(npc=True)[0]
+    play.table.select(orrin.id)
+    play.table.remember(attempt=Attempt(target=orrin.id, hidden=True))
+    dialog = opened()
+    assert dialog.form.selected.isHidden()
+    dialog.form.nobody.click()
+    dialog.form.master.click()
+    with qtbot.waitSignal(dialog.accepted):
+        save_as(dialog, tmp_path / "master.pdf")
+    assert "Maester Orrin" in Pdf(tmp_path / "master.pdf").text
+    assert "−4" not in Pdf(tmp_path / "master.pdf").text
+
+
+def test_an_odd_name_gives_a_safe_file_and_a_warning(play, opened, titles, save_as, tmp_path):
+    play.table.put(replace(play.table.members(npc=False)[0], name="../a:b?\x07"))
+    dialog = opened()
+    dialog.form.selected.click()
+    titles(dialog)
+    assert dialog.form.warning.isVisible()
+    assert "U+0007" in dialog.form.warning.text()
+    assert save_as(dialog, tmp_path / "one.pdf") == "a b.pdf"
+
+
+def test_no_printer_is_told(window, opened, titles, monkeypatch):
+    monkeypatch.setattr(QPrinterInfo, "availablePrinterNames", list)
+    dialog = opened()
+    titles(dialog)
+    dialog.form.send.click()
+    assert "No printer" in window.findChild(QMessageBox).text()
+
+
+def test_a_long_job_shows_progress_and_can_be_cancelled(
+    qtbot, opened, titles, save_as, monkeypatch, tmp_path
+):
+    monkeypatch.setattr(print_work, "_SLICE_MS", 0)
+    dialog = opened()
+    assert dialog.form.progress.isVisible()
+    assert not dialog.form.send.isEnabled()
+    save_as(dialog, tmp_path / "party.pdf")
+    assert dialog.form.progress.isVisible()
+    dialog.form.cancel.click()
+    qtbot.wait(30)
+    assert dialog.isVisible()
+    assert dialog.form.export.isEnabled()
+    assert not (tmp_path / "party.pdf").exists()
+
+
+def test_the_rules_card_on_screen_is_text_and_leaves_the_table_playable(window):
+    game = replace(sample("adventum")[0], reference=(Note("<b>Bob & Co</b>", "<img src=x>"),))
+    card = RulesCard(window, game)
+    card.open()
+    text = card.form.page.toPlainText()
+    for wanted in ("<b>Bob & Co</b>", "<img src=x>", "7 to 16", "55%", "Proselytize", game.credit):
+        assert wanted in text
+    assert not card.isModal()
+    assert "Tableside" in card.windowTitle()
