@@ -85,7 +85,7 @@ def _command_parser(command: str) -> _Parser:
         parser.add_argument("--blank", metavar="GAME", help="a blank sheet of this game")
         parser.add_argument("-o", "--output", type=Path, required=True, metavar="OUT.pdf")
         parser.add_argument("--paper", type=str.lower, choices=("a4", "letter"))
-        parser.add_argument("--pencil", action="store_true", help="leave counters, effects empty")
+        parser.add_argument("--pencil", action="store_true", help="no counter values or effects")
         parser.add_argument("--rules-card", action="store_true", help="add the game's rules card")
     if command == "log":
         formats = parser.add_mutually_exclusive_group()

@@ -95,6 +95,14 @@ def test_long_content_flows_on_with_nothing_lost(paper, tmp_path):
     assert "Wren Skills continued" in pdf.text
 
 
+def test_no_page_is_spent_on_empty_lines(tmp_path):
+    for count in range(1, 16):
+        skills = {f"s{n}": Action(name="Juggling", description="Up.") for n in range(count)}
+        game = replace(sample("adventum")[0], skills=skills)
+        pdf = printed(wren(game, skills=tuple(skills), gear=(), values={}), tmp_path)
+        assert all("Juggling" in text for text in pdf.texts)
+
+
 def test_long_names_and_large_numbers_wrap(tmp_path):
     job = wren(
         name="Z" * 3000,

@@ -34,6 +34,8 @@ class Panel(NamedTuple):
     """How many such lines it has at least."""
     appetite: float = 0
     """Its share of the room that a page has to spare."""
+    empty: bool = False
+    """It has only a heading, and lines to write on."""
 
     @property
     def height(self) -> float:
@@ -97,8 +99,13 @@ def _fits_under(panel: Panel, shorter: Column, pair: Band) -> bool:
     return shorter.height + panel.height <= _height(pair) + LINE
 
 
-def paginate(bands: Sequence[Band], first: float, later: float) -> Iterator[list[Placed]]:
-    """What stands on each page, given the height of the first and of the later ones."""
+def paginate(
+    bands: Sequence[Band], first: float, later: float, *, blank: bool
+) -> Iterator[list[Placed]]:
+    """What stands on each page, given the height of the first and of the later ones.
+
+    Empty panels are not worth a last page to themselves, except on a blank sheet.
+    """
     page: list[Band] = []
     room = first + GAP
     for band in bands:
@@ -111,7 +118,8 @@ def paginate(bands: Sequence[Band], first: float, later: float) -> Iterator[list
                 break
             yield _place(page, room)
             page, room = [], later + GAP
-    yield _place(page, room)
+    if blank or not all(each.empty for band in page for column in band for each in column.panels):
+        yield _place(page, room)
 
 
 def _height(band: Band) -> float:

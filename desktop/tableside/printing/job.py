@@ -51,6 +51,7 @@ class _Document(NamedTuple):
     name: str
     colour: str
     bands: Callable[[Rows, float], list[Band]]
+    blank: bool = False
 
 
 def local_paper(locale: QLocale | None = None) -> Paper:
@@ -103,7 +104,7 @@ class Layout:
         size, setter = page_size(self.job.paper).sizePoints(), self._setter
         width, height = size.width() - 2 * _SIDE, size.height() - _TOP - _BOTTOM
         bands = [band for band in document.bands(Rows(setter, document.colour), width) if band]
-        contents = list(paginate(bands, height, height - _RUNNING_HEAD))
+        contents = list(paginate(bands, height, height - _RUNNING_HEAD, blank=document.blank))
         footer = " · ".join(filter(None, (document.name, self.job.campaign)))
         for number, content in enumerate(contents, 1):
             folio = tr("Page {page} of {pages}", page=number, pages=len(contents))
@@ -132,7 +133,7 @@ def _documents(job: Job) -> Iterator[_Document]:
         bands = partial(sheet_bands, sheet, "pencil" if job.pencil else "ink")
         yield _Document(sheet.character.name, sheet.character.colour, bands)
     blank = partial(sheet_bands, Sheet(job.game, Character(name="")), "blank")
-    yield from [_Document(job.game.name, NPC_COLOUR, blank)] * job.blanks
+    yield from [_Document(job.game.name, NPC_COLOUR, blank, blank=True)] * job.blanks
     if job.rules_card:
         name = tr("{game} rules card", game=job.game.name)
         yield _Document(name, NPC_COLOUR, lambda rows, w: card_bands(rows, rules_card(job.game), w))

@@ -1,11 +1,12 @@
 """Sends a job's pages to a PDF file or a printer, a page at a time."""
 
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRectF
 from PySide6.QtGui import QPagedPaintDevice, QPainter, QPdfWriter
-from PySide6.QtPrintSupport import QPrinter
+from PySide6.QtPrintSupport import QPrinter, QPrinterInfo
 
 from tableside.errors import InputError
 from tableside.language import tr
@@ -52,13 +53,19 @@ def send_to_printer(layout: Layout, printer: QPrinter) -> Steps:
     if not printer.supportsMultipleCopies():
         pages *= printer.copyCount()
     refusal = InputError(tr("The printer did not take the job. Check that it is on and connected."))
+    # Qt's dialog for CUPS puts the printer's default paper in place of the job's.
+    if printer.pageLayout().pageSize().isEquivalentTo(QPrinterInfo(printer).defaultPageSize()):
+        printer.setPageSize(page_size(layout.job.paper))
     printer.setFullPage(True)
     painter = QPainter()
     # A printer that Qt does not know silently becomes a PDF with no file.
     if printer.outputFormat() != QPrinter.OutputFormat.NativeFormat or not painter.begin(printer):
         raise refusal
     try:
-        yield from _paint(pages, printer, painter)
+        for share in _paint(pages, printer, painter):
+            # Qt cannot abort a CUPS job: stopped halfway, it would print the pages so far.
+            if sys.platform in ("win32", "darwin"):
+                yield share
     except GeneratorExit:
         printer.abort()
         raise

@@ -75,6 +75,7 @@ class Rows:
             Row(LINE, [Rule(0, LINE, width)]),
             (1 if rows else 2) if appetite else 0,
             appetite,
+            empty=not rows,
         )
 
     def cells(
