@@ -2,6 +2,8 @@
 
 MAX_CHARACTERS = 1_000
 MAX_NESTING = 50
+# Operators between brackets deepen the tree too, and every walk of it must fit Python's stack.
+MAX_TREE_HEIGHT = 160
 MAX_DICE = 1_000
 MAX_SIDES = 1_000_000
 MAX_REPEAT = 100

@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Callable
-from typing import NoReturn
 
-from tableside.dice.errors import DiceError, Fix, Span
+from tableside.dice.errors import DiceError, Fix
 from tableside.dice.faces import DieKind
 from tableside.dice.formula import value_of
 from tableside.dice.scanner import MODIFIER_WORDS, Scanner, is_dice_word
-from tableside.dice.syntax import EXPLOSIONS, KEEPS, Modifier, Node, Number, is_constant
+from tableside.dice.syntax import EXPLOSIONS, KEEPS, Modifier, Node, Number, Wrapped, is_constant
 from tableside.dice.term import keep_of, kept_window, matching
 from tableside.language import tr
 
@@ -93,9 +92,10 @@ class ModifierReader:
         start, end = scanner.at, scanner.end
         if scanner.at_number():
             return scanner.whole_number()
-        if signed and scanner.take("-"):
+        if signed and (sign := scanner.next) in "+-":
+            scanner.skip()
             if scanner.at_number():
-                value = -scanner.whole_number().value
+                value = scanner.whole_number().value * (-1 if sign == "-" else 1)
                 return Number((start, scanner.end), value, str(value))
             scanner.move_to(end)
         if scanner.next == "(" or (named and (scanner.next == "@" or scanner.word())):
@@ -142,56 +142,50 @@ class ModifierReader:
                 )
         return Modifier(span, {"k": "kh", "d": "dl"}.get(word, word), "", amount)
 
-    def _explosion(self) -> Modifier:
+    def _explosion(self) -> Modifier | None:
+        """`!`, and the faces that explode if a comparison after it can name any."""
         scanner = self._scanner
         start, before = scanner.at, scanner.end
         word = "!!" if scanner.plain.startswith("!!", start) else "!"
         scanner.skip(len(word))
-        end, sign_start = scanner.end, scanner.at
-        bare = Modifier((start, end), word, "=", None)
+        end, is_apart = scanner.end, scanner.at > scanner.end
         comparison = self._comparison()
-        sign_end, target_start = scanner.end, scanner.at
-        if comparison and (is_dice_word(scanner.word()) or scanner.next == "{"):
-            amount = None
-        elif comparison and (scanner.word() or scanner.next == "@"):
-            self._amount(named=True)
-            faces = f"{word}{comparison}({scanner.typed((target_start, scanner.end))})"
-            self._explode_or_test((start, scanner.end), faces, end)
-        else:
-            amount = self._amount(signed=bool(comparison))
-        if amount is None:
-            scanner.move_to(end)
-            return bare
-        span = (start, scanner.end)
-        joined = word + comparison + scanner.typed(amount.span)
-        if start > before and scanner.plain[start:sign_end] == "!=":
-            raise DiceError(
-                tr("“!=” after dice can mean “is not”, or explode on that face."),
-                span,
-                (
-                    scanner.fix(tr("Test that the total differs"), (start, sign_end), "≠"),
-                    scanner.fix(tr("Explode on that face"), (before, scanner.end), joined),
-                ),
-            )
-        if comparison and self._matches_no_face(comparison, amount):
-            # `d6!>=8` can only be a test of the total.
-            scanner.move_to(end)
-            return bare
-        if comparison and start == before and sign_start > end:
-            self._explode_or_test(span, joined, end)
-        return Modifier(span, word, comparison or "=", amount)
+        is_dice = is_dice_word(scanner.word())
+        amount = self._amount(signed=bool(comparison), named=bool(comparison) and not is_dice)
+        if not comparison:
+            return Modifier((start, scanner.end), word, "=", amount)
 
-    def _matches_no_face(self, comparison: str, target: Node) -> bool:
+        span, is_spaced = (start, scanner.end), start > before
+        is_named = amount is not None and not isinstance(amount, Number | Wrapped)
+        explode = None
+        if amount and self._may_match(comparison, amount):
+            target = f"({scanner.typed(amount.span)})" if is_named else scanner.typed(amount.span)
+            faces = word + comparison + target
+            explode = scanner.fix(tr("Explode on those faces"), (before, scanner.end), faces)
+        if scanner.plain.startswith("!=", start):
+            if is_spaced and (is_named or not explode):
+                scanner.move_to(before)
+                return None
+            if is_spaced or is_named or not explode:
+                differs = scanner.fix(tr("Test that the total differs"), (start, start + 2), "≠")
+                message = tr("After dice, “!=” can mean “is not”, or that they explode.")
+                raise DiceError(message, span, (differs, explode or self._test(end)))
+        if explode and not is_named and (is_spaced or not is_apart):
+            return Modifier(span, word, comparison, amount)
+        if not explode and amount and comparison in "<>" and self._may_match("=", amount):
+            # Some rollers read `d6!>6` as exploding on 6 or more.
+            faces = f"{word}{comparison}={scanner.typed(amount.span)}"
+            explode = scanner.fix(tr("Explode on those faces"), span, faces)
+        if explode:
+            message = tr("This can mean explode on those faces, or test the total.")
+            raise DiceError(message, span, (explode, self._test(end)))
+        scanner.move_to(end)
+        return Modifier((start, end), word, "=", None)
+
+    def _may_match(self, comparison: str, target: Node) -> bool:
         if self._kind is None or not is_constant(target):
-            return False
-        return not matching(comparison, value_of(target, {})).count(self._kind.faces)
-
-    def _explode_or_test(self, span: Span, faces: str, left_end: int) -> NoReturn:
-        raise DiceError(
-            tr("This can mean explode on those faces, or test the total."),
-            span,
-            (self._scanner.fix(tr("Explode on those faces"), span, faces), self._test(left_end)),
-        )
+            return True
+        return matching(comparison, value_of(target, {})).count(self._kind.faces) > 0
 
     def _test(self, left_end: int) -> Fix:
         left = (self._left_start, left_end)
@@ -228,7 +222,7 @@ class ModifierReader:
         start, before = scanner.at, scanner.end
         if any(each.word == "cs" for each in self._read) or not (sign := self._comparison()):
             return None
-        target = self._amount(signed=True) if scanner.next == "-" else None
+        target = self._amount(signed=True) if scanner.next in "+-" else None
         if target is None and scanner.at_number():
             target = scanner.number()
         span = (start, scanner.end)

@@ -7,7 +7,7 @@ from tableside.dice import complaints
 from tableside.dice.errors import DiceError, Span
 from tableside.dice.faces import DieKind
 from tableside.dice.formula import value_of
-from tableside.dice.limits import MAX_NESTING, MAX_REPEAT, MAX_SIDES
+from tableside.dice.limits import MAX_NESTING, MAX_REPEAT, MAX_SIDES, MAX_TREE_HEIGHT
 from tableside.dice.modifiers import ModifierReader
 from tableside.dice.scanner import FUNCTIONS, INSPECTIONS, KEYWORDS, Scanner, is_dice_word, whole
 from tableside.dice.syntax import (
@@ -22,6 +22,7 @@ from tableside.dice.syntax import (
     Node,
     Number,
     Wrapped,
+    height,
     is_constant,
 )
 from tableside.language import tr
@@ -95,6 +96,9 @@ class _Parser:
         node = read()
         self._depth -= 1
         self._left_start = left_start
+        start, end = node.span
+        if end - start > MAX_TREE_HEIGHT and height(node) > MAX_TREE_HEIGHT:
+            raise DiceError(tr("That is nested too deeply. Use fewer brackets."), node.span)
         return node
 
     def _keyword(self, word: str) -> bool:

@@ -245,6 +245,15 @@ class _Reader:
         return text
 
     def _call(self, node: Call) -> str:
+        if node.function in ("not", "floor", "ceil", "round", "abs"):
+            value = self.say(unwrapped(node.arguments[0]))
+            return {
+                "not": tr("not ({value})", value=value),
+                "floor": tr("({value}, rounded down)", value=value),
+                "ceil": tr("({value}, rounded up)", value=value),
+                "round": tr("({value}, rounded to the nearest)", value=value),
+                "abs": tr("({value}, without its sign)", value=value),
+            }[node.function]
         parts = [self.part(argument) for argument in node.arguments]
         match node.function:
             case "if":
@@ -259,13 +268,4 @@ class _Reader:
                 return tr("the lowest of ({rolls})", rolls=", ".join(parts))
             case "max":
                 return tr("the highest of ({rolls})", rolls=", ".join(parts))
-            case "-":
-                return tr("minus {value}", value=parts[0])
-        value = self.say(unwrapped(node.arguments[0]))
-        return {
-            "not": tr("not ({value})", value=value),
-            "floor": tr("({value}, rounded down)", value=value),
-            "ceil": tr("({value}, rounded up)", value=value),
-            "round": tr("({value}, rounded to the nearest)", value=value),
-            "abs": tr("({value}, without its sign)", value=value),
-        }[node.function]
+        return tr("minus {value}", value=parts[0])

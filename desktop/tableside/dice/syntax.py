@@ -131,6 +131,13 @@ def walk(node: Node) -> Iterator[Node]:
         waiting += children(node)
 
 
+def height(node: Node) -> int:
+    levels, level = 0, [node]
+    while level:
+        levels, level = levels + 1, [child for each in level for child in children(each)]
+    return levels
+
+
 def unwrapped(node: Node) -> Node:
     while isinstance(node, Wrapped):
         node = node.inner

@@ -2,6 +2,7 @@
 
 from tableside.dice.scanner import is_name
 from tableside.dice.syntax import (
+    COMPARISONS,
     KEEPS,
     Call,
     Chain,
@@ -45,7 +46,11 @@ class Writer:
                 links = [
                     f" {SIGNS.get(sign, sign)} {self.write(part)}" for sign, part in node.links
                 ]
-                return self.write(node.first) + "".join(links)
+                first = self.write(node.first)
+                if node.operator in COMPARISONS and first.endswith("!"):
+                    # Or the comparison could be taken for the faces that explode.
+                    first = f"({first})"
+                return first + "".join(links)
             case Group():
                 members = ", ".join([self.member(member) for member in node.members])
                 return f"{{{members}}}{_modifiers(node.modifiers)}"

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import accumulate
 from math import comb
 
+from tableside.dice.odds.sums import Alike, sum_of
 from tableside.dice.odds.weights import Key, Weights, add_into, negated, sparse, summed
 from tableside.dice.odds.work import Work
 
@@ -25,6 +26,8 @@ def highest(die: Ranked, count: int, keep: int, work: Work, ceiling: int | None 
     bits = sum(weight for _, weight in die).bit_length() * count
     if keep == 1:
         return _single(die, count, bits, work)
+    if ceiling is None and keep > 12 * (count - keep + 2):
+        return _dropping_few(die, count, keep, bits, work)
     # The values from `even` up are consecutive and equally likely, as on a plain die.
     even = len(die) - 1
     while even and die[even - 1] == (die[even][0] - 1, die[even][1]):
@@ -42,16 +45,46 @@ def highest(die: Ranked, count: int, keep: int, work: Work, ceiling: int | None 
         room = None if ceiling is None else ceiling - keep * score
         if room is not None and room < 0:
             break
-        work.spend(2 * (len(die) - place))
-        above: Weights = {}
-        for other, weight in die[place + 1 :]:
-            above[other - score] = above.get(other - score, 0) + weight
-        above = _within(above, room)
+        above = _within(_excess(die[place + 1 :], score, work), room)
         part: Weights = {}
         for factor in work.each(ways(place)[::-1]):
             part = add_into(_within(summed(part, above, work), room), {0: factor})
         add_into(result, {excess + keep * score: weight for excess, weight in part.items()})
     return _within(result, ceiling)
+
+
+def _excess(die: Ranked, score: int, work: Work) -> Weights:
+    work.spend(2 * len(die))
+    excess: Weights = {}
+    for other, weight in die:
+        excess[other - score] = excess.get(other - score, 0) + weight
+    return excess
+
+
+def _dropping_few(die: Ranked, count: int, keep: int, bits: int, work: Work) -> Weights:
+    """A few plain sums for each value, where only a few dice are dropped.
+
+    A value is the lowest kept if `keep` dice reach it, unless `keep` dice beat it.
+    """
+    result: Weights = {}
+    below, dropped = 0, count - keep
+    for place in work.each(range(len(die))):
+        score, at = die[place]
+        from_here, above = _excess(die[place:], score, work), _excess(die[place + 1 :], score, work)
+        part: Weights = {}
+        for lower in work.each(range(dropped + 1)):
+            ways = comb(count, lower) * below**lower
+            sums = [(from_here, count - lower, ways)]
+            if above:
+                ways = comb(count, lower) * (below + at) ** lower
+                sums.append((above, count - lower, -ways))
+            for each, number, factor in sums:
+                weights = sum_of([Alike(each, number)], work)
+                work.spend(4 * len(weights), bits, factor.bit_length())
+                add_into(part, weights, factor)
+        add_into(result, {excess + keep * score: weight for excess, weight in part.items()})
+        below += at
+    return {total: weight for total, weight in result.items() if weight}
 
 
 def _within(weights: Weights, ceiling: int | None) -> Weights:

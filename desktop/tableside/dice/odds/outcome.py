@@ -22,7 +22,7 @@ from tableside.language import tr
 # Stands for "without bound". As an ordinary number it goes through every operator unaided.
 FAR = 10**200
 _NEARLY_FAR = 10**100
-_FRACTION_STEPS = 40
+_FRACTION_STEPS = 70
 
 AnyWeights = Mapping[Exact, int] | Weights
 

@@ -44,7 +44,7 @@ def _without_keeps(steps: Sequence[Step]) -> list[Step]:
 
 class _TermOdds:
     def __init__(self, term: Term, work: Work) -> None:
-        work.spend(300)
+        work.spend(300 + 40 * term.kind.sides)
         self._term = term
         self._work = work
         self._die = SingleDie(term, work)
