@@ -1,10 +1,14 @@
 """A campaign: its own copy of a game, and what the table has added to it."""
 
+from typing import Any
+
 import msgspec
 from msgspec.structs import replace
 
 from tableside.campaign.attempt import Attempt
 from tableside.campaign.character import SavedRoll, Stored, new_id
+from tableside.campaign.fight import Fight
+from tableside.campaign.tables import RandomTable
 from tableside.rules.game import Game
 from tableside.rules.load import read_game
 from tableside.rules.rolls import Action
@@ -19,6 +23,15 @@ class Campaign(Stored, frozen=True, kw_only=True):
     skills: dict[str, Action] = {}
     """Skills typed at this table. One with the id of a game's skill replaces it."""
     saved_rolls: tuple[SavedRoll, ...] = ()
+    tables: tuple[RandomTable, ...] = ()
+    fight: Fight | None = None
+    extra: dict[str, Any] = {}
+    """What an imported file held that this version does not know."""
+
+    @property
+    def rules(self) -> tuple[object, ...]:
+        """All that `game` is made from."""
+        return self.game_text, self.house_rules, self.skills
 
     def game(self) -> Game:
         """The game as this table plays it."""

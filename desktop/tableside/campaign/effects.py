@@ -8,6 +8,7 @@ from tableside.rules.effects import EffectRule
 from tableside.rules.game import Game
 from tableside.rules.part import Named
 from tableside.rules.rolls import Action
+from tableside.rules.spelling import title_of
 
 
 def covers(game: Game, effect: Effect, action: Action, target: str) -> bool:
@@ -45,9 +46,15 @@ def advantage_name(game: Game, sign: int) -> str:
     return tr("Advantage") if sign > 0 else tr("Disadvantage")
 
 
+def tag_names(game: Game) -> dict[str, str]:
+    """The game's tags, and any that the table has put on its skills."""
+    typed = {tag: title_of(tag) for skill in game.skills.values() for tag in skill.tags}
+    return typed | {key: tag.name for key, tag in game.tags.items()}
+
+
 def describe(game: Game, rule: EffectRule, npc_name: str = "") -> str:
     """Such as `+2 on the next roll with Maester Orrin`."""
-    kinds = [name.lower() for name in _names(rule.tags, game.tags)]
+    kinds = [tag_names(game).get(tag, title_of(tag)).lower() for tag in rule.tags]
     kinds += _names(rule.actions, game.actions | game.skills)
     kind = _either(kinds)
     if rule.lasts == "next_roll":

@@ -28,7 +28,7 @@ class Offered(Stored, frozen=True, kw_only=True):
     verdict: bool = False
     notation: str = ""
     """Damage to roll next."""
-    victim: str = ""
+    victims: tuple[str, ...] = ()
     """Who takes that damage; or, with no notation, this roll's total."""
 
 

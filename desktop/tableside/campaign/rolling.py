@@ -162,7 +162,10 @@ def _damage_offer(
         return []
     return [
         Offered(
-            key="damage", name=offer.name or tr("Roll damage"), notation=notation, victim=victim
+            key="damage",
+            name=offer.name or tr("Roll damage"),
+            notation=notation,
+            victims=(victim,) if victim else (),
         )
     ]
 

@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from tableside.campaign.character import Character
-from tableside.dice import DiceError
+from tableside.dice import DiceError, parse, read_back
 from tableside.language import plain_number
 from tableside.rules.fields import Field, Section
 from tableside.rules.game import Game
@@ -27,6 +27,7 @@ class Tally(NamedTuple):
     name: str
     value: int
     least: int | None = None
+    most: int | None = None
     out_of: int | None = None
     signed: bool = False
     alert: str = ""
@@ -91,6 +92,15 @@ class Sheet:
         except DiceError:
             return 0
 
+    def notation_problem(self, text: str) -> str:
+        """Why this character could not roll this notation, if there is a reason."""
+        try:
+            if text.strip():
+                read_back(parse(text), self.names)
+        except DiceError as error:
+            return " ".join((str(error), *(f"{fix.label}: {fix.text}" for fix in error.fixes)))
+        return ""
+
     @cached_property
     def tallies(self) -> dict[str, Tally]:
         tallies = [
@@ -99,6 +109,7 @@ class Sheet:
                 field.name,
                 self.numbers[key],
                 field.least,
+                field.most,
                 field.most if field.most is not None else self.limit(field),
                 field.signed,
                 field.alert.text if field.alert and self.work_out(field.alert.when) else "",

@@ -9,14 +9,14 @@ from tableside.campaign.amending import Posting
 from tableside.campaign.attempt import Attempt
 from tableside.campaign.change import Change
 from tableside.campaign.character import Effect
-from tableside.campaign.damage import damage
+from tableside.campaign.damage import damage, most_soak
 from tableside.campaign.plan import Plan
 from tableside.campaign.record import Offered, Record
 from tableside.campaign.rolling import roll_notation, roll_plan
 from tableside.controllers.rolls import Job, RollController
-from tableside.dice import FaceSource, parse
+from tableside.dice import Expression, FaceSource, parse
 from tableside.language import tr
-from tableside.models.edits import take_offer
+from tableside.models.edits import edit_character, one_step, take_offer
 from tableside.models.table import Table
 from tableside.rules.rolls import Outcome
 
@@ -48,38 +48,55 @@ class Aftermath:
         )
 
     def roll_damage(self, record: Record, offer: Offered) -> None:
+        """The character's player throws it, whoever deals it."""
         roller = self._table.sheet(record.character)
-        taken = offer.victim == record.character and record.attempt
+        taken = record.character in offer.victims
         dealer = self._table.sheet(record.attempt.target) if taken and record.attempt else roller
-        victim = self._table.character(offer.victim)
+        title = tr("Damage") if taken else tr("{weapon} damage", weapon=record.title)
 
         def make(source: FaceSource) -> list[Posting]:
             thrown = roll_notation(parse(offer.notation), dealer, source)
-            follow_up = replace(
-                thrown,
-                title=tr("Damage") if taken else tr("{weapon} damage", weapon=record.title),
-                target_name=victim.name if victim else "",
-                offers=(Offered(key=APPLY, name=tr("Apply damage"), victim=offer.victim),),
-                follows=record.number,
-                secret=record.secret,
-            )
+            damage_roll = self._as_damage(thrown, title, offer.victims)
             parent = self._table.record(record.number) or record
-            parent = replace(parent, taken=parent.taken | {offer.key: ()})
+            taken = parent.taken | {offer.key: ()}
             return [
-                Posting(follow_up),
-                Posting(replace(parent, followed_by=self._table.last_roll + 1)),
+                Posting(replace(damage_roll, follows=record.number, secret=record.secret)),
+                Posting(replace(parent, taken=taken, followed_by=self._table.last_roll + 1)),
             ]
 
         character = roller.character if roller else None
         self._rolls.start([Job(character, bool(character and character.real_dice), make)])
 
-    def apply_damage(self, record: Record, changes: Sequence[Change]) -> None:
-        take_offer(self._table, record, APPLY, changes, tr("Apply damage"))
+    def roll_damage_for(self, victims: Sequence[str], dice: Expression) -> None:
+        """Damage that nobody at the table deals, such as a trap's."""
 
-    def plain_damage(self, record: Record, offer: Offered) -> Change | None:
-        """The damage to the offer's victim, if there is nothing to ask about it."""
-        victim = self._table.sheet(offer.victim)
-        return damage(victim, record.total) if victim and victim.damage_counter else None
+        def make(source: FaceSource) -> list[Posting]:
+            return [
+                Posting(self._as_damage(roll_notation(dice, None, source), tr("Damage"), victims))
+            ]
+
+        self._rolls.start([Job(None, False, make)])
+
+    def apply_damage(self, record: Record | None, changes: Sequence[Change]) -> None:
+        if record:
+            take_offer(self._table, record, APPLY, changes, tr("Apply damage"))
+            return
+        with one_step(self._table, tr("Apply damage")):
+            for change in changes:
+                if sheet := self._table.sheet(change.character):
+                    edit_character(self._table, change.applied_to(sheet), "")
+
+    def plain_damage(self, record: Record, offer: Offered) -> list[Change]:
+        """The damage to the offer's victims, if there is nothing to ask about it."""
+        victims = [sheet for each in offer.victims if (sheet := self._table.sheet(each))]
+        if all(each.damage_counter and not most_soak(each, record.total) for each in victims):
+            return [damage(each, record.total) for each in victims]
+        return []
+
+    def _as_damage(self, record: Record, title: str, victims: Sequence[str]) -> Record:
+        names = [each.name for victim in victims if (each := self._table.character(victim))]
+        offer = Offered(key=APPLY, name=tr("Apply damage"), victims=tuple(victims))
+        return replace(record, title=title, target_name=", ".join(names), offers=(offer,))
 
     # Amending
 

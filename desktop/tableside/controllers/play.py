@@ -23,7 +23,8 @@ class Play(QObject):
         super().__init__(parent)
         self.faces, self.clock = faces, clock
         self.table = Table(library, campaign_id, self)
-        self.setup = RollSetup(self.table, self)
+        # The sheet hears of each change first, so it is current by the time the setup tells of it.
         self.sheet = SheetModel(self.table, self)
+        self.setup = RollSetup(self.table, self)
         self.rolls = RollController(self.table, self.setup, faces, clock, self)
         self.aftermath = Aftermath(self.table, self.rolls)

@@ -53,6 +53,8 @@ class RollController(QObject):
         self.rolling = False
         self.in_tray: list[Record] = []
         """One roll, or those of a group. They are not to be told until `rolling` is over."""
+        self.focus = 0
+        """The number of the roll in the tray whose sum and offers are on show."""
         self.before: list[Record] = []
         """What was in the tray before, if its dice are still lying there."""
         self.waiting: list[Job] = []
@@ -66,6 +68,19 @@ class RollController(QObject):
         table.secrets_changed.connect(self.changed)
         setup.changed.connect(self._follow_panel)
         self.show(table.last_roll)
+
+    @property
+    def waiting_for_panel(self) -> bool:
+        """The awaited dice are for the roll that the panel shows."""
+        return bool(self.typed and self._from_panel)
+
+    @property
+    def still_to_come(self) -> list[str]:
+        """The names of those in a group whose outcomes are not out yet."""
+        if not self._group:
+            return []
+        thrown = [each.who for each in self.in_tray if self.rolling and each not in self.before]
+        return thrown + [job.character.name for job in self.waiting if job.character]
 
     # Starting a roll
 
@@ -104,6 +119,9 @@ class RollController(QObject):
         self._group, self._from_panel = len(jobs) > 1, from_panel
         self.waiting = [job for job in jobs if job.real_dice]
         self._started = False
+        if self._group:
+            self.in_tray, self.before = [], []
+            self.changed.emit()
         if thrown_here := [job for job in jobs if not job.real_dice]:
             self._post(thrown_here, self._faces)
         self._wait_for_next()
@@ -132,10 +150,12 @@ class RollController(QObject):
             self.waiting_changed.emit()
 
     def throw_waiting(self) -> None:
-        """Let the app throw for whoever it was waiting for."""
+        """Let the app throw for whoever it was waiting for, now and from now on."""
         if self.typed:
-            self.typed = None
-            self._post([self.waiting.pop(0)._replace(real_dice=False)], self._faces)
+            self.typed, job = None, self.waiting.pop(0)
+            if job.character:
+                self._table.seat(job.character.id, real_dice=False)
+            self._post([job._replace(real_dice=False)], self._faces)
             self._wait_for_next()
 
     def cancel(self) -> None:
@@ -159,6 +179,10 @@ class RollController(QObject):
         if record and record.group:
             near = self._table.records(record.group, record.group + MOST_IN_GROUP)
             self.in_tray = [each for each in near if each.group == record.group]
+        self.focus_on(number)
+
+    def focus_on(self, number: int) -> None:
+        self.focus = number
         self.changed.emit()
 
     def _post(self, jobs: Sequence[Job], source: FaceSource) -> None:
@@ -183,6 +207,7 @@ class RollController(QObject):
         self.before = self.in_tray if stays else []
         in_tray = {each.number: each for each in (*self.before, *records[: len(postings)])}
         self.in_tray, self._started, self.rolling = list(in_tray.values()), True, True
+        self.focus = records[0].number
         if self._from_panel:
             self._from_panel = False
             self._setup.clear_one_offs()
@@ -201,7 +226,7 @@ class RollController(QObject):
 
     def _follow_panel(self) -> None:
         """While real dice are awaited, the panel can still change the roll that they are for."""
-        if not (self.typed and self._from_panel):
+        if not self.waiting_for_panel or not self.typed:
             return
         plan, sheet, waiting_for = self._setup.plan, self._setup.sheet, self.waiting[0].character
         if (

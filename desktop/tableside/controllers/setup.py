@@ -21,7 +21,7 @@ class RollSetup(QObject):
 
     def __init__(self, table: Table, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self._table = table
+        self.table = table
         self._roller = table.state.roller
         self.plan: Plan | None = None
         """Nothing while the campaign has no characters."""
@@ -35,15 +35,15 @@ class RollSetup(QObject):
 
     @property
     def chosen(self) -> Attempt:
-        return self._table.state.attempt
+        return self.table.state.attempt
 
     @property
     def sheet(self) -> Sheet | None:
-        return self._table.sheet(self._table.state.roller)
+        return self.table.sheet(self.table.state.roller)
 
     @property
     def target(self) -> Sheet | None:
-        return self._table.sheet(self.chosen.target)
+        return self.table.sheet(self.chosen.target)
 
     @property
     def wants_attribute(self) -> bool:
@@ -55,15 +55,15 @@ class RollSetup(QObject):
             return False
         target = self.target if plan.attempt.against else None
         return plan.attempt.hidden or bool(
-            target and self._table.numbers_are_secret(target.character)
+            target and self.table.numbers_are_secret(target.character)
         )
 
     # Choices
 
     def choose_action(self, action_id: str, weapon: str = "") -> None:
-        game, action = self._table.game, find_action(self._table.game, action_id)
+        game, action = self.table.game, find_action(self.table.game, action_id)
         if action and self.plan and game.roll_of(action) is not self.plan.roll:
-            self._table.remember(own_difficulty=False)
+            self.table.remember(own_difficulty=False)
         self._choose(action=action_id, attribute="", weapon=weapon, against="", overrule=False)
 
     def choose_attribute(self, attribute: str) -> None:
@@ -75,19 +75,19 @@ class RollSetup(QObject):
         ):
             self.use_attribute(attribute)
         else:
-            self.choose_action(self._table.game.attribute_action)
+            self.choose_action(self.table.game.attribute_action)
             self.use_attribute(attribute)
 
     def use_attribute(self, attribute: str) -> None:
         self._choose(attribute=attribute)
 
     def aim(self, npc_id: str, against: str = "") -> None:
-        self._table.remember(own_difficulty=False)
+        self.table.remember(own_difficulty=False)
         self._choose(target=npc_id, against=against, overrule=False)
 
     def set_input(self, input_id: str, value: int) -> None:
         if self.plan and self.plan.roll.inputs[input_id].kind == "difficulty":
-            self._table.remember(own_difficulty=True)
+            self.table.remember(own_difficulty=True)
         self._choose(inputs=self.chosen.with_input(input_id, value).inputs)
 
     def hide_difficulty(self, hidden: bool) -> None:
@@ -101,7 +101,7 @@ class RollSetup(QObject):
 
     def clear_one_offs(self) -> None:
         """Advantage, a modifier and spent points are for one roll. The difficulty stays."""
-        rolls = self._table.game.rolls.values()
+        rolls = self.table.game.rolls.values()
         lasting = {
             key for roll in rolls for key, each in roll.inputs.items() if each.kind == "difficulty"
         }
@@ -110,10 +110,15 @@ class RollSetup(QObject):
 
     # Plans
 
-    def plan_for(self, sheet: Sheet, action: Action, chosen: Attempt | None = None) -> Plan:
-        """The plan if this character rolled this action now, with the panel's choices."""
+    def plan_for(
+        self, sheet: Sheet, action: Action, chosen: Attempt | None = None, *, by_hand: bool = False
+    ) -> Plan:
+        """The plan if this character rolled this action now, with the panel's choices.
+
+        `by_hand` keeps the difficulty in `chosen`, even if there is a target.
+        """
         game, standing, target = sheet.game, standing_of(sheet), self.target
-        own_difficulty = self._table.state.own_difficulty
+        own_difficulty = by_hand or self.table.state.own_difficulty
         if not chosen:
             chosen = self.chosen
             if chosen.action != action.id:
@@ -134,19 +139,19 @@ class RollSetup(QObject):
 
     def _choose(self, **choices: Any) -> None:
         before = self.chosen
-        self._table.remember(attempt=replace(before, **choices))
+        self.table.remember(attempt=replace(before, **choices))
         if (before.hidden, before.target) != (self.chosen.hidden, self.chosen.target):
             # The target's numbers may have become a secret, or stopped being one.
-            self._table.secrets_changed.emit()
+            self.table.secrets_changed.emit()
         else:
             self._work_out()
 
     def _follow_roller(self) -> None:
-        if self._roller != self._table.state.roller:
-            self._roller = self._table.state.roller
+        if self._roller != self.table.state.roller:
+            self._roller = self.table.state.roller
             own_pick = self.plan and self.plan.action.attributes
             attribute = "" if own_pick else self.chosen.attribute
-            self._table.remember(attempt=replace(self.chosen, weapon="", attribute=attribute))
+            self.table.remember(attempt=replace(self.chosen, weapon="", attribute=attribute))
             self.clear_one_offs()
         else:
             self._work_out()
@@ -171,7 +176,7 @@ class RollSetup(QObject):
         first = next(iter(game.actions.values()), None) or Action(any_attribute=True)
         attempt = replace(chosen, action=first.id, attribute="")
         if attempt != chosen:
-            self._table.remember(attempt=attempt)
+            self.table.remember(attempt=attempt)
         return first
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, Qt, Signal
+from PySide6.QtCore import QAbstractListModel, QObject, Qt
 
 from tableside.campaign.change import with_count
 from tableside.campaign.sheet import Sheet
@@ -15,9 +15,6 @@ from tableside.rules.fields import Field
 
 
 class SheetModel(QAbstractListModel):
-    changed = Signal()
-    """Anything on the sheet is different, or it is someone else's now."""
-
     def __init__(self, table: Table, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.table = table
@@ -26,14 +23,10 @@ class SheetModel(QAbstractListModel):
         table.selection_changed.connect(self._follow)
         table.campaign_changed.connect(self._follow)
         table.character_changed.connect(self._follow)
-        table.secrets_changed.connect(self._follow)
         self._follow()
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self._fields)
-
-    def index_of(self, field: Field) -> QModelIndex:
-        return self.index(self._fields.index(field))
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         editable = index.isValid() and not self._fields[index.row()].formula
@@ -58,8 +51,14 @@ class SheetModel(QAbstractListModel):
         edit_character(self.table, after, tr("Change {field}", field=field.name), merge=field.id)
         return True
 
+    def set_field(self, field_id: str, value: object) -> None:
+        self.setData(self.index([field.id for field in self._fields].index(field_id)), value)
+
     def set_count(self, key: str, value: int) -> None:
-        if self.sheet:
+        """For a counter of the player's own, or any numeric field."""
+        if self.sheet and key in self.sheet.fields:
+            self.set_field(key, value)
+        elif self.sheet:
             text = tr("Change {field}", field=self.sheet.tallies[key].name)
             edit_character(self.table, with_count(self.sheet.character, key, value), text, key)
 
@@ -80,4 +79,3 @@ class SheetModel(QAbstractListModel):
             self.beginResetModel()
             self.sheet, self._fields = sheet, fields
             self.endResetModel()
-        self.changed.emit()

@@ -99,7 +99,7 @@ class Table(QObject):
         self.character_changed.emit(character.id)
 
     def put_campaign(self, campaign: Campaign) -> None:
-        if replace(campaign, name=self.campaign.name) != self.campaign:
+        if campaign.rules != self.campaign.rules:
             self.game = campaign.game()
             self._sheets.clear()
         self.campaign = campaign
@@ -118,6 +118,12 @@ class Table(QObject):
             roller = self.state.roller if sheet.character.npc else character_id
             self.remember(selected=character_id, roller=roller)
             self.selection_changed.emit()
+
+    def seat(self, character_id: str, *, real_dice: bool) -> None:
+        """Which dice a player throws is not an edit to their character, so it is never undone."""
+        self.reveal()
+        if character := self.character(character_id):
+            self.put(replace(character, real_dice=real_dice))
 
     def hide_secrets(self, hidden: bool) -> None:
         if hidden != self.state.secrets_hidden:

@@ -108,6 +108,7 @@ class _Checker:
         for ruling in game.rulings.values():
             if not ruling.accepts(ruling.answer):
                 self.report(f"rulings.{ruling.id}", tr("Its answer does not fit the question."))
+        self.formula("initiative", game.initiative.dice, self.numbers, dice=True)
         self.formula("gear.slots", game.gear.slots, self.numbers)
         self.refers("damage", [game.damage.counter, game.damage.soak], self.counters)
         self.refers("damage", [game.damage.npc_counter, game.damage.npc_dice], game.npc.fields)

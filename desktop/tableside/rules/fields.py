@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from tableside.language import plain_number, signed
 from tableside.rules.part import Formula, Ids, Named, Number, Part
 
@@ -24,6 +26,14 @@ class Ladder(Named, frozen=True, kw_only=True):
     def label(self, value: int) -> str:
         """Such as `Difficult −4`."""
         return f"{self.step(value)} {self.number(value)}".strip()
+
+    def with_steps(self, added: dict[str, int]) -> "Ladder":
+        """An added step replaces one with the same name or the same value."""
+        values = list(self.steps.values())
+        kept = {name: value for name, value in self.steps.items() if value not in added.values()}
+        falling = values != sorted(values)
+        steps = sorted((kept | added).items(), key=lambda step: step[1], reverse=falling)
+        return replace(self, steps=dict(steps))
 
 
 class TableRow(Part, frozen=True, kw_only=True):
@@ -99,6 +109,17 @@ class DamageRules(Part, frozen=True, kw_only=True):
     soak: str = ""
     """A counter that can be spent to lessen damage."""
     soak_worth: Formula = "1"
+
+
+class Initiative(Part, frozen=True, kw_only=True):
+    """How a fight is ordered at first. The table can always choose another way."""
+
+    order: Literal["hand", "roll", "sides"] = "hand"
+    dice: Formula = "d20"
+    """By roll: what each fighter throws, with their own fields. By sides: the one throw."""
+    party_from: Number = 0
+    """By sides: the lowest total on which the party goes first."""
+    each_round: bool = False
 
 
 class CreationStep(Part, frozen=True, kw_only=True):

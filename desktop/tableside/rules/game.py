@@ -10,6 +10,7 @@ from tableside.rules.fields import (
     DamageRules,
     Field,
     GearRules,
+    Initiative,
     Ladder,
     SheetRules,
     TableRow,
@@ -42,6 +43,7 @@ class Game(Part, frozen=True, kw_only=True, eq=False, dict=True):
     tags: dict[str, Tag] = {}
     gear: GearRules = GearRules()
     damage: DamageRules = DamageRules()
+    initiative: Initiative = Initiative()
     creation: tuple[CreationStep, ...] = ()
     rulings: dict[str, Ruling] = {}
     reference: tuple[Note, ...] = ()
@@ -74,7 +76,7 @@ class Game(Part, frozen=True, kw_only=True, eq=False, dict=True):
     def with_house_rules(self, house: HouseRules) -> "Game":
         """This game as one table plays it. An override that no longer fits is passed over."""
         ladders = {
-            key: _with_steps(ladder, house.steps[key]) if key in house.steps else ladder
+            key: ladder.with_steps(house.steps[key]) if key in house.steps else ladder
             for key, ladder in self.ladders.items()
         }
         rulings = {
@@ -84,11 +86,3 @@ class Game(Part, frozen=True, kw_only=True, eq=False, dict=True):
             for key, ruling in self.rulings.items()
         }
         return replace(self, ladders=ladders, rulings=rulings)
-
-
-def _with_steps(ladder: Ladder, added: dict[str, int]) -> Ladder:
-    values = list(ladder.steps.values())
-    kept = {name: value for name, value in ladder.steps.items() if value not in added.values()}
-    falling = values != sorted(values)
-    steps = sorted((kept | added).items(), key=lambda step: step[1], reverse=falling)
-    return replace(ladder, steps=dict(steps))

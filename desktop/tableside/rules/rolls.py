@@ -104,7 +104,7 @@ class Roll(Named, frozen=True, kw_only=True):
     @property
     def worst_first(self) -> list[Outcome]:
         # Files list the best first, so among equal tones the later is the worse.
-        return sorted(self.outcomes[::-1], key=lambda outcome: outcome.tone.rank)
+        return sorted(self.outcomes, key=lambda each: (each.tone.rank, -self.outcomes.index(each)))
 
 
 class ActionOutcome(Part, frozen=True, kw_only=True):

@@ -9,6 +9,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QMessageBox, QWidget
 
 from tableside.errors import InputError
+from tableside.widgets.tab_order import move_focus
 
 
 class Dialog(QDialog):
@@ -19,13 +20,20 @@ class Dialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
 
     def use_buttons(self, buttons: QDialogButtonBox, accept_text: str = "") -> None:
+        self._buttons = buttons
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         if accept_text:
             buttons.button(QDialogButtonBox.StandardButton.Ok).setText(accept_text)
 
+    def allow_accept(self, allowed: bool) -> None:
+        self._buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(allowed)
+
     def set_title(self, title: str) -> None:
         self.setWindowTitle(f"{title} – Tableside")
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        return move_focus(self, forward=next)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.resize(self.size().boundedTo(self.screen().availableSize() * 0.92))

@@ -71,5 +71,4 @@ def _dress(part: QObject) -> None:
     elif isinstance(part, QAbstractSpinBox | QComboBox):
         guard_wheel(part)
     elif isinstance(part, QAbstractButton | QAction) and (symbol := part.property("symbol")):
-        if part.icon().isNull():
-            part.setIcon(icon(symbol, _ICON_ROLES.get(part.property("look"), "text")))
+        part.setIcon(icon(symbol, _ICON_ROLES.get(part.property("look"), "text")))

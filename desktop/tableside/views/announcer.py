@@ -1,0 +1,32 @@
+"""Tells a screen reader each outcome as it is revealed."""
+
+from PySide6 import QtGui
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAccessible, QAccessibleEvent
+from PySide6.QtWidgets import QWidget
+
+from tableside.controllers.play import Play
+
+
+class Announcer(QObject):
+    """Speaks the accessible name of the widget that shows the outcome."""
+
+    def __init__(self, outcome: QWidget, play: Play) -> None:
+        super().__init__(outcome)
+        self._outcome, self._rolls = outcome, play.rolls
+        self._said = outcome.accessibleName()
+        play.rolls.changed.connect(self._announce)
+
+    def _announce(self) -> None:
+        text = self._outcome.accessibleName()
+        if text == self._said or self._rolls.rolling:
+            self._said = text
+            return
+        self._said = text
+        if QAccessible.isActive():
+            # Announcements came with Qt 6.8. Before it, an alert has the name read out.
+            announcement = getattr(QtGui, "QAccessibleAnnouncementEvent", None)
+            alert = QAccessibleEvent(self._outcome, QAccessible.Event.Alert)
+            QAccessible.updateAccessibility(
+                announcement(self._outcome, text) if announcement else alert
+            )

@@ -1,0 +1,136 @@
+"""Damage to one or many, from a roll or a number, with a chance to soak it."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QComboBox, QDialogButtonBox, QFrame, QLabel, QLineEdit, QWidget
+
+from tableside.campaign.change import Change
+from tableside.campaign.damage import damage, most_soak
+from tableside.campaign.record import Record
+from tableside.campaign.sheet import Sheet, Tally
+from tableside.controllers.play import Play
+from tableside.dice import DiceError, Expression, evaluate, parse, read_back
+from tableside.language import plain_number, tr
+from tableside.views.dialog import Dialog
+from tableside.views.forms import load_form
+from tableside.widgets.choices import ChipPicker
+from tableside.widgets.controls import flag
+from tableside.widgets.counter import Counter
+from tableside.widgets.elided import ElidedLabel
+from tableside.widgets.flow import Flow
+
+
+class _Form:
+    amount: QLineEdit
+    problem: QLabel
+    victims: ChipPicker
+    rows: Flow
+    buttons: QDialogButtonBox
+
+
+class _RowForm:
+    name: ElidedLabel
+    counter: QComboBox
+    soak: Counter
+    result: QLabel
+
+
+class DamageRow(QFrame):
+    def __init__(self, sheet: Sheet, *, secret: bool) -> None:
+        super().__init__()
+        self.form = form = load_form("damage_row", _RowForm, self)
+        self._sheet, self._secret, self._amount = sheet, secret, 0
+        form.name.setText(sheet.character.name)
+        form.counter.setAccessibleName(tr("Counter of {name}", name=sheet.character.name))
+        for tally in sheet.tallies.values():
+            form.counter.addItem(tally.name, tally.key)
+        form.counter.setCurrentIndex(form.counter.findData(sheet.damage_counter))
+        form.counter.setPlaceholderText(tr("Off which counter?"))
+        form.counter.setVisible(
+            form.counter.count() > 1 or form.counter.currentIndex() < 0 < form.counter.count()
+        )
+        form.soak.set_slim()
+        form.counter.currentIndexChanged.connect(lambda: self.show_amount(self._amount))
+        form.soak.changed.connect(lambda: self.show_amount(self._amount))
+
+    @property
+    def change(self) -> Change:
+        counter = self.form.counter.currentData() or ""
+        return damage(self._sheet, self._amount, counter=counter, soak=self.form.soak.stepper.value)
+
+    def show_amount(self, amount: int) -> None:
+        form, sheet, self._amount = self.form, self._sheet, amount
+        most = most_soak(sheet, amount)
+        form.soak.setVisible(most > 0)
+        if most:
+            name = tr("Soak with {counter}", counter=sheet.tallies[sheet.game.damage.soak].name)
+            form.soak.show_tally(Tally("", name, min(form.soak.stepper.value, most), 0, most))
+        key = form.counter.currentData()
+        if not key:
+            form.result.setText("" if sheet.tallies else tr("has no counter to take it off"))
+        elif not self._secret:
+            now = sheet.tallies[key].value
+            form.result.setText(
+                f"{plain_number(now)} → {plain_number(now + self.change.counters[key])}"
+            )
+
+
+class DamageDialog(Dialog):
+    """Given a roll, its total is the amount, and the log keeps what was done with it."""
+
+    def __init__(
+        self, parent: QWidget, play: Play, victims: Sequence[str], record: Record | None = None
+    ) -> None:
+        super().__init__(parent)
+        self.form = form = load_form("damage_dialog", _Form, self)
+        self._play, self._record = play, record
+        self._dice: Expression | None = None
+        self.rows: dict[str, DamageRow] = {}
+        self.use_buttons(form.buttons)
+        everyone = play.table.members(npc=False) + play.table.members(npc=True)
+        form.victims.offer({each.id: each.name for each in everyone}, victims)
+        form.rows.fit, form.rows.column_lines = "columns", 1000
+        form.amount.setText(str(max(0, record.total)) if record else "")
+        form.amount.textChanged.connect(self._look)
+        form.victims.changed.connect(self._look)
+        self._look()
+
+    def accept(self) -> None:
+        victims, aftermath = self.form.victims.chosen, self._play.aftermath
+        super().accept()
+        if self._dice:
+            aftermath.roll_damage_for(victims, self._dice)
+        else:
+            aftermath.apply_damage(self._record, [self.rows[victim].change for victim in victims])
+
+    def _amount(self) -> int | None:
+        """Nothing while it is empty or wrong, and 0 for dice that are still to be rolled."""
+        text, self._dice, amount, problem = self.form.amount.text(), None, None, ""
+        try:
+            if text.strip():
+                expression = parse(text)
+                read_back(expression, {})
+                self._dice = expression if expression.has_dice else None
+                amount = 0 if self._dice else int(evaluate(expression, {}))
+        except DiceError as error:
+            problem = str(error)
+        if amount is not None and amount < 0:
+            amount, problem = None, tr("Damage cannot be less than 0.")
+        flag(self.form.amount, problem)
+        self.form.problem.setText(problem)
+        self.form.problem.setVisible(bool(problem))
+        return amount
+
+    def _look(self) -> None:
+        form, table, amount = self.form, self._play.table, self._amount()
+        for victim in form.victims.chosen:
+            if victim not in self.rows and (sheet := table.sheet(victim)):
+                row = DamageRow(sheet, secret=table.numbers_are_secret(sheet.character))
+                self.rows[victim] = form.rows.add(row)
+        for victim, row in self.rows.items():
+            row.setVisible(victim in form.victims.chosen and not self._dice)
+            row.show_amount(amount or 0)
+        form.buttons.button(QDialogButtonBox.StandardButton.Ok).setText(
+            tr("Roll it") if self._dice else tr("Apply")
+        )
+        self.allow_accept(amount is not None and bool(form.victims.chosen))

@@ -1,0 +1,67 @@
+"""The latest rolls. Choosing one puts it back on show."""
+
+from PySide6.QtCore import QModelIndex, QRectF
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QFrame, QLabel, QWidget
+
+from tableside.controllers.play import Play
+from tableside.language import tr
+from tableside.models.log import LogModel
+from tableside.theme import current_theme, scaled_font
+from tableside.views.forms import load_form
+from tableside.widgets.outcome import paint_outcome
+from tableside.widgets.painting import RIGHT, paint_card, write
+from tableside.widgets.rows import Row, RowList
+
+
+class _Form:
+    rolls: RowList
+    empty: QLabel
+
+
+class LogPanel(QFrame):
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.form = load_form("log_panel", _Form, self)
+
+    def bind(self, play: Play) -> None:
+        self._rolls = play.rolls
+        self.model = LogModel(play.table, self)
+        view = self.form.rolls
+        view.row_lines = 1.55
+        view.setModel(self.model)
+        view.paint_rows_with(self._paint)
+        view.clicked.connect(self._show)
+        view.activated.connect(self._show)
+        self.model.modelReset.connect(self._count)
+        self.model.rowsInserted.connect(self._count)
+        play.table.records_added.connect(view.scrollToTop)
+        self._count()
+
+    def _count(self) -> None:
+        self.form.rolls.setVisible(self.model.rowCount() > 0)
+        self.form.empty.setVisible(self.model.rowCount() == 0)
+
+    def _show(self, index: QModelIndex) -> None:
+        self._rolls.show(self.model.record(index.row()).number)
+
+    def _paint(self, painter: QPainter, row: Row) -> None:
+        theme, font, line = current_theme(), self.font(), self.fontMetrics().height()
+        record, seen = self.model.record(row.number), self.model.shown(row.number)
+        if row.hovered or row.focused:
+            paint_card(painter, row.box, theme.raised, focused=row.focused)
+        box, bold = row.box.adjusted(10, 0, -10, 0), scaled_font(font, 1, bold=True)
+        total = box.adjusted(box.width() * 0.6, 0, 0, 0)
+        taken = max(line * 1.9, write(painter, total, seen.total, bold, theme.text, RIGHT) + 8)
+        if seen.outcome:
+            taken += line * 5
+            place = QRectF(box.right() - taken, box.top(), line * 5, box.height())
+            paint_outcome(painter, place, seen.outcome, seen.tone, bold)
+        words = box.adjusted(0, 0, -taken - 8, 0)
+        used = write(painter, words, seen.heading, font, theme.muted if record.void else theme.text)
+        marks = [tr("secret")] if record.secret else []
+        marks += [record.verdict or (tr("amended") if record.earlier and not record.void else "")]
+        aside = " · ".join(filter(None, (*marks, record.note)))
+        write(
+            painter, words.adjusted(used + 8, 0, 0, 0), aside, scaled_font(font, 0.86), theme.muted
+        )

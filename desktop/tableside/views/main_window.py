@@ -1,0 +1,109 @@
+"""The window. It only places things: the game chooser, or the open campaign's table."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QByteArray, QSize, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow
+
+from tableside.controllers.shelf import Shelf
+from tableside.storage.settings import Settings
+from tableside.theme import Appearance
+from tableside.views.dialog import refusals_told
+from tableside.views.forms import load_form
+from tableside.views.menus import Menus
+from tableside.views.preferences import Preferences
+from tableside.views.table_view import TableView
+from tableside.views.window_form import WindowForm
+from tableside.widgets.tab_order import move_focus
+
+if TYPE_CHECKING:
+    from tableside.views.game_chooser import GameChooser
+
+_ROOMY = QSize(1500, 900)
+
+
+class MainWindow(QMainWindow):
+    closed = Signal()
+
+    def __init__(self, shelf: Shelf, settings: Settings, appearance: Appearance) -> None:
+        super().__init__()
+        self.form = load_form("main_window", WindowForm, self)
+        self.shelf, self.settings = shelf, settings
+        self.table_view: TableView | None = None
+        self.chooser: GameChooser | None = None
+        self.preferences = Preferences(self.form, settings, appearance, self)
+        self.menus = Menus(self)
+        self.setAcceptDrops(True)
+        self.setMinimumSize(QSize(760, 440))
+        # Qt moves a window back onto a screen that is still there.
+        if not self.restoreGeometry(QByteArray(settings.geometry)):
+            room = self.screen().availableSize()
+            self.resize(_ROOMY.boundedTo(room * 0.94))
+            if self.size() != _ROOMY:
+                self.setWindowState(Qt.WindowState.WindowMaximized)
+        shelf.opened.connect(self.show_table)
+
+    def show_table(self) -> None:
+        """The open campaign's table, or the games if there is none."""
+        old, play = self.table_view, self.shelf.play
+        if not old or old.play is not play:
+            self.table_view = TableView(play, self) if play else None
+            if self.table_view:
+                self.form.pages.addWidget(self.table_view)
+                self.table_view.set_dice_speed(self.preferences.dice_speed)
+                self.preferences.speed_changed.connect(self.table_view.set_dice_speed)
+                self.menus.bind(self.table_view)
+            if old:
+                self.form.pages.removeWidget(old)
+                old.deleteLater()
+        if not self.table_view:
+            self.show_chooser()
+            return
+        self.form.pages.setCurrentWidget(self.table_view)
+        self.table_view.setFocus()
+        if self.chooser:
+            self.chooser.deleteLater()
+            self.chooser = None
+        self.menus.refresh()
+
+    def show_chooser(self) -> None:
+        from tableside.views.game_chooser import GameChooser
+
+        if not self.chooser:
+            self.chooser = GameChooser(self)
+            self.chooser.chosen.connect(self._start)
+            self.chooser.form.back.clicked.connect(self.show_table)
+            self.chooser.form.import_file.clicked.connect(self.form.import_file.trigger)
+            self.form.pages.addWidget(self.chooser)
+        self.chooser.form.back.setVisible(bool(self.table_view))
+        self.form.pages.setCurrentWidget(self.chooser)
+        self.chooser.setFocus()
+        self.menus.refresh()
+
+    def open_file(self, path: Path) -> None:
+        with refusals_told(self):
+            self.shelf.import_character(path)
+            self.show_table()
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        return move_focus(self, forward=next)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        for url in event.mimeData().urls():
+            if url.isLocalFile():
+                self.open_file(Path(url.toLocalFile()))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.settings.geometry = bytes(self.saveGeometry().data())
+        self.shelf.close()
+        self.closed.emit()
+
+    def _start(self, game_text: str, sample: bool) -> None:
+        with refusals_told(self):
+            self.shelf.start(game_text, sample=sample)

@@ -1,0 +1,122 @@
+"""The lists of the party and the NPCs."""
+
+from functools import partial
+
+from PySide6.QtCore import QModelIndex, QRectF, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QLabel, QPushButton, QWidget
+
+from tableside.controllers.play import Play
+from tableside.language import tr
+from tableside.models.party import PartyModel
+from tableside.theme import current_theme, icon, scaled_font
+from tableside.views.forms import load_form
+from tableside.widgets.controls import restyle
+from tableside.widgets.painting import RIGHT, paint_badge, paint_card, write
+from tableside.widgets.rows import Row, RowList
+
+
+class _Form:
+    party_heading: QLabel
+    party: RowList
+    new_character: QPushButton
+    npc_heading: QLabel
+    npcs: RowList
+    new_npc: QPushButton
+    saved: QLabel
+
+
+class PartyPanel(QWidget):
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.form = load_form("party_panel", _Form, self)
+        self._narrow = False
+
+    def bind(self, play: Play) -> None:
+        self._table = table = play.table
+        self._lists = {
+            self.form.party: PartyModel(table, self),
+            self.form.npcs: PartyModel(table, self, npc=True),
+        }
+        for view, model in self._lists.items():
+            view.setModel(model)
+            view.paint_rows_with(partial(self._paint, model))
+            view.selectionModel().currentChanged.connect(self._picked)
+            view.clicked.connect(self._picked)
+            model.modelReset.connect(view.updateGeometry)
+        table.selection_changed.connect(self._follow)
+        table.saver.changed.connect(self._show_saved)
+        self.set_narrow(False)
+        self._follow()
+
+    def set_narrow(self, narrow: bool) -> None:
+        """In a small window only the badges are left."""
+        form, self._narrow = self.form, narrow
+        self.setFixedWidth(round(self.fontMetrics().height() * (2.9 if narrow else 10.6)))
+        form.party.row_lines, form.npcs.row_lines = (2.5, 2.2) if narrow else (3.0, 2.6)
+        form.new_character.setText("" if narrow else tr("New character"))
+        form.new_npc.setText("" if narrow else tr("New NPC"))
+        for view in self._lists:
+            view.doItemsLayout()
+            view.updateGeometry()
+        self._show_saved()
+
+    def _show_saved(self) -> None:
+        failing = bool(self._table.saver.problem)
+        self.form.saved.setText(tr("Not saved yet") if failing else tr("All changes saved"))
+        restyle(self.form.saved, "look", "error" if failing else "muted")
+        self.form.saved.setVisible(not self._narrow)
+
+    def _picked(self, index: QModelIndex) -> None:
+        if isinstance(model := index.model(), PartyModel):
+            self._table.select(model.id_at(index.row()))
+
+    def _follow(self) -> None:
+        for view, model in self._lists.items():
+            if (index := model.index_of(self._table.state.selected)).isValid():
+                view.setCurrentIndex(index)
+            view.viewport().update()
+
+    def _paint(self, model: PartyModel, painter: QPainter, row: Row) -> None:
+        theme, font, line = current_theme(), self.font(), self.fontMetrics().height()
+        character, summary, seat, targeted = model.member(row.number)
+        selected = character.id == self._table.state.selected
+        box = row.box.adjusted(0, 2, 0, -2)
+        fill = theme.hover if row.hovered else theme.raised if selected else theme.panel
+        paint_card(
+            painter, box, fill, outline=theme.accent if selected else "", focused=row.focused
+        )
+        side = line * (1.5 if character.npc else 1.8)
+        left = (
+            box.center().x() - side / 2
+            if self._narrow
+            else box.left() + 9 + (line * 1.8 - side) / 2
+        )
+        paint_badge(painter, QRectF(left, box.center().y() - side / 2, side, side), character)
+        if self._narrow:
+            write(
+                painter,
+                box.adjusted(0, line, -3, 0),
+                seat,
+                scaled_font(font, 0.72),
+                theme.muted,
+                RIGHT,
+            )
+            return
+        words = box.adjusted(line * 1.8 + 17, 0, -9, 0)
+        shift = line * 0.48 if summary else 0
+        top = words.translated(0, -shift)
+        corner = write(painter, top, seat, scaled_font(font, 0.86), theme.muted, RIGHT)
+        if targeted:
+            corner = line * 0.9
+            mark = QRectF(top.right() - corner, top.center().y() - corner / 2, corner, corner)
+            icon("target", "accent").paint(painter, mark.toRect(), Qt.AlignmentFlag.AlignCenter)
+        name = character.name.strip() or tr("No name yet")
+        write(
+            painter,
+            top.adjusted(0, 0, -corner - 3, 0),
+            name,
+            scaled_font(font, 1, bold=True),
+            theme.text,
+        )
+        write(painter, words.translated(0, shift), summary, scaled_font(font, 0.86), theme.muted)

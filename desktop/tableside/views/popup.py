@@ -1,0 +1,47 @@
+"""Menus that are made when they are asked for."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu, QWidget
+
+from tableside.models.plain import plain_caption
+from tableside.theme import icon
+
+
+class Popup(QMenu):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setLayoutDirection(parent.window().layoutDirection())
+
+    def offer(
+        self,
+        text: str,
+        then: Callable[[], object],
+        symbol: str = "",
+        *,
+        checked: bool | None = None,
+    ) -> QAction:
+        action = self.addAction(plain_caption(text[:90]))
+        action.triggered.connect(lambda: then())
+        if symbol:
+            action.setIcon(icon(symbol))
+        if checked is not None:
+            action.setCheckable(True)
+            action.setChecked(checked)
+        return action
+
+    def heading(self, text: str) -> None:
+        self.addSeparator()
+        self.addAction(plain_caption(text)).setEnabled(False)
+
+    def submenu(self, title: str) -> "Popup":
+        inner = Popup(self)
+        inner.setTitle(plain_caption(title))
+        self.addMenu(inner)
+        return inner
+
+    def show_under(self, anchor: QWidget) -> None:
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.popup(anchor.mapToGlobal(QPoint(0, anchor.height() + 2)))

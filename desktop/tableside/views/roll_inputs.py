@@ -1,0 +1,193 @@
+"""The roll panel's controls for difficulty, advantage, modifiers and spending."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Protocol
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from tableside.campaign.attempt import statics
+from tableside.campaign.plan import Plan
+from tableside.campaign.sheet import Tally
+from tableside.controllers.setup import RollSetup
+from tableside.language import plain_number, tr
+from tableside.rules.rolls import Input
+from tableside.widgets.choices import Segments
+from tableside.widgets.counter import Counter
+from tableside.widgets.flow import Flow
+
+
+class _Parts(Protocol):
+    rows: QVBoxLayout
+    difficulty_row: QWidget
+    difficulty: Counter
+    steps: Segments
+    advantage_row: QWidget
+    advantage: Segments
+    modifier: Counter
+    extras: Flow
+
+
+class RollInputs(QObject):
+    def __init__(
+        self, form: _Parts, setup: RollSetup, roll: Callable[[], None], panel: QWidget
+    ) -> None:
+        super().__init__(panel)
+        self._form, self._setup, self._roll, self._panel = form, setup, roll, panel
+        self._steps: list[Callable[[], object]] = []
+        form.steps.picked.connect(lambda index: self._steps[index]())
+        form.advantage.picked.connect(self._pick_advantage)
+        for counter in (form.difficulty, form.modifier):
+            counter.changed.connect(setup.set_input)
+            counter.set_slim()
+        form.extras.gap = 4
+
+    def show(self, plan: Plan | None) -> None:
+        form = self._form
+        difficulty = plan.roll.input("difficulty") if plan else None
+        advantage = plan.roll.input("advantage") if plan else None
+        numbers = self._numbers(plan) if plan else []
+        form.difficulty_row.setVisible(bool(difficulty))
+        form.advantage_row.setVisible(bool(advantage))
+        if plan and difficulty:
+            self._show_difficulty(plan, difficulty)
+        if plan and advantage:
+            values = [choice.value for choice in advantage.choices]
+            chosen = plan.attempt.inputs.get(advantage.id, advantage.start)
+            current = values.index(chosen) if chosen in values else None
+            form.advantage.show_choices([choice.name for choice in advantage.choices], current)
+            form.modifier.setVisible(bool(numbers))
+            if numbers:
+                form.modifier.show_tally(numbers.pop(0))
+        form.extras.setVisible(bool(numbers))
+        for counter, tally in zip(
+            form.extras.hold(len(numbers), Counter, self._make), numbers, strict=True
+        ):
+            counter.show_tally(tally)
+
+    def toggle_advantage(self, sign: int) -> None:
+        plan = self._setup.plan
+        if plan and (given := plan.roll.input("advantage")):
+            self._setup.set_input(
+                given.id, 0 if plan.attempt.inputs.get(given.id) == sign else sign
+            )
+
+    def step_difficulty(self, by: int) -> None:
+        """To the next step of the ladder in the order shown, or by one where there is none."""
+        plan = self._setup.plan
+        if not plan or not (given := plan.roll.input("difficulty")):
+            return
+        value, ladder = plan.inputs[given.id], plan.game.ladders.get(given.ladder)
+        steps = list(ladder.steps.values()) if ladder else [value - 1, value + 1]
+        direction = by if steps == sorted(steps) else -by
+        beyond = [step for step in steps if (step - value) * direction > 0]
+        self._setup.set_input(
+            given.id, min(beyond, key=lambda step: abs(step - value), default=value)
+        )
+
+    def _show_difficulty(self, plan: Plan, given: Input) -> None:
+        form, setup = self._form, self._setup
+        value, concealed = plan.inputs[given.id], setup.conceals(plan)
+        ladder, target = plan.game.ladders.get(given.ladder), setup.target
+        choices: list[tuple[str, Callable[[], object], bool]] = []
+        rolls = given.rolls and not plan.attempt.hidden
+        if ladder:
+            for at in ladder.steps.values():
+                text = ladder.step(at) if at == 0 else ladder.label(at)
+                choices.append(
+                    (
+                        text,
+                        partial(self._pick_step, given, at, rolls),
+                        at == value and not concealed,
+                    )
+                )
+        elif target:
+            for key in statics(plan.game, plan.action):
+                secret = setup.table.numbers_are_secret(target.character)
+                text = f"{target.fields[key].name} {'' if secret else target.numbers[key]}".strip()
+                choices.append(
+                    (
+                        text,
+                        partial(setup.aim, target.character.id, key),
+                        key == plan.attempt.against,
+                    )
+                )
+        stepped = not choices and not concealed
+        if not stepped:
+            listed = concealed or any(current for _, _, current in choices)
+            number = ladder.number(value) if ladder else plain_number(value)
+            other = "±" if choices else tr("Set {name} unseen…", name=given.name)
+            choices.append(
+                (other if listed else number, partial(self._ask, plan, given), not listed)
+            )
+        self._steps = [then for _, then, _ in choices]
+        current = next((index for index, choice in enumerate(choices) if choice[2]), None)
+        buttons = form.steps.show_choices([text for text, _, _ in choices], current)
+        for button in buttons:
+            other_number = button is buttons[-1]
+            button.setProperty("rolls", rolls and not other_number)
+            name = (
+                tr("Another {name}: {text}", name=given.name, text=button.text())
+                if other_number
+                else ""
+            )
+            button.setAccessibleName(name)
+        form.steps.setVisible(not stepped)
+        form.difficulty.setVisible(stepped)
+        form.difficulty.show_tally(
+            Tally(given.id, given.name, value if stepped else 0, given.least, given.most)
+        )
+        # Where a step rolls at once, everything else has to be chosen first.
+        if form.rows.indexOf(form.difficulty_row) != (place := 2 if given.rolls else 0):
+            form.rows.removeWidget(form.difficulty_row)
+            form.rows.insertWidget(place, form.difficulty_row)
+
+    def _numbers(self, plan: Plan) -> list[Tally]:
+        """The inputs that are set by hand with a stepper."""
+        numbers = []
+        for given in plan.roll.inputs.values():
+            own_control = given is plan.roll.input("difficulty") or given.kind in (
+                "attribute",
+                "advantage",
+            )
+            if own_control or not given.shown or given.sheet or given.id in plan.action.inputs:
+                continue
+            value = plan.attempt.inputs.get(given.id, given.start)
+            if given.kind == "spend":
+                held = max(0, plan.standing.numbers.get(given.counter, 0))
+                numbers.append(Tally(given.id, given.name, plan.inputs[given.id], 0, held))
+            else:
+                sign = given.kind == "modifier"
+                numbers.append(
+                    Tally(given.id, given.name, value, given.least, given.most, signed=sign)
+                )
+        return numbers
+
+    def _make(self, index: int) -> Counter:
+        counter = Counter()
+        counter.set_slim()
+        counter.changed.connect(self._setup.set_input)
+        return counter
+
+    def _pick_step(self, given: Input, value: int, rolls: bool) -> None:
+        self._setup.set_input(given.id, value)
+        if rolls:
+            self._roll()
+
+    def _pick_advantage(self, index: int) -> None:
+        plan = self._setup.plan
+        if plan and (given := plan.roll.input("advantage")):
+            self._setup.set_input(given.id, given.choices[index].value)
+
+    def _ask(self, plan: Plan, given: Input) -> None:
+        from tableside.views.prompt import ask_number
+
+        ask_number(
+            self._panel,
+            tr("{name}, as any whole number:", name=given.name),
+            partial(self._setup.set_input, given.id),
+            plan.inputs[given.id],
+            ladder=plan.game.ladders.get(given.ladder),
+            unseen=self._setup.conceals(plan),
+        )

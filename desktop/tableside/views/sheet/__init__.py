@@ -1,0 +1,1 @@
+"""The sheet on screen, made from the sections of its game file."""

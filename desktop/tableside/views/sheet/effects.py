@@ -1,0 +1,42 @@
+"""The section of effects: a character's own, or those that others have with an NPC."""
+
+from msgspec.structs import replace
+
+from tableside.campaign.change import without
+from tableside.campaign.character import Character, Effect
+from tableside.campaign.effects import titled
+from tableside.campaign.plan import name_of
+from tableside.campaign.sheet import Sheet
+from tableside.controllers.play import Play
+from tableside.language import tr
+from tableside.models.edits import edit_character
+from tableside.views.sheet.section import SheetSection
+from tableside.widgets.effect_chip import EffectChip
+
+
+class EffectsSection(SheetSection):
+    def __init__(self, play: Play, title: str) -> None:
+        super().__init__(play, title or tr("Effects"))
+        self._held: list[tuple[Character, Effect]] = []
+        self._flow = self.add_flow(1000)
+        self._flow.gap = 4
+
+    def show_sheet(self, sheet: Sheet, editing: bool) -> None:
+        table, character = self.play.table, sheet.character
+        own = [(character, effect) for effect in character.effects]
+        self._held = table.effects_with(character.id) if character.npc else own
+        self.setVisible(bool(self._held))
+        chips = self._flow.hold(len(self._held), EffectChip, self._make)
+        for chip, (holder, effect) in zip(chips, self._held, strict=True):
+            npc = table.character(effect.npc)
+            text = titled(sheet.game, effect.rule, npc.name if npc else effect.npc_name)
+            chip.show_effect(f"{holder.name} · {text}" if character.npc else text, effect.rule)
+
+    def _make(self, index: int) -> EffectChip:
+        chip = EffectChip()
+        chip.remove.clicked.connect(lambda: self._end(*self._held[index]))
+        return chip
+
+    def _end(self, holder: Character, effect: Effect) -> None:
+        after = replace(holder, effects=without(holder.effects, effect.id))
+        edit_character(self.play.table, after, tr("End {name}", name=name_of(effect)))

@@ -1,0 +1,125 @@
+"""What can be done to the selected character as a whole."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtGui import QColor, QIcon, QPixmap
+from PySide6.QtWidgets import QWidget
+
+from tableside.campaign.character import COLOURS, Character
+from tableside.controllers import roster
+from tableside.controllers.play import Play
+from tableside.language import tr
+from tableside.views.dialog import pick_file
+from tableside.views.offers import ask_damage
+from tableside.views.popup import Popup
+
+
+class CharacterMenu:
+    def __init__(self, parent: QWidget, play: Play) -> None:
+        self._parent, self._play, self._table = parent, play, play.table
+
+    @property
+    def _character(self) -> Character:
+        assert self._play.sheet.sheet
+        return self._play.sheet.sheet.character
+
+    def show_more(self, anchor: QWidget) -> None:
+        menu, character, play = Popup(self._parent), self._character, self._play
+        menu.offer(tr("Add a counter…"), self.add_counter, "plus")
+        if not character.npc:
+            menu.offer(tr("Add an effect…"), self.add_effect, "star")
+        if not self._table.numbers_are_secret(character):
+            menu.offer(
+                tr("Take damage…"), partial(ask_damage, self._parent, play, [character.id]), "sword"
+            )
+        menu.addSeparator()
+        if character.npc:
+            tell = partial(
+                play.sheet.edit, tr("Reveal {name}", name=character.name), known=not character.known
+            )
+            menu.offer(tr("The players may see their numbers"), tell, checked=character.known)
+            menu.offer(tr("Copy into a numbered group…"), self._ask_group_size, "copy")
+        else:
+            seat = partial(self._table.seat, character.id, real_dice=not character.real_dice)
+            menu.offer(tr("Throws real dice"), seat, checked=character.real_dice)
+        menu.offer(tr("Duplicate"), self.duplicate, "copy")
+        menu.offer(tr("Move up"), partial(roster.move, self._table, character, -1), "chevron-up")
+        menu.offer(tr("Move down"), partial(roster.move, self._table, character, 1), "chevron-down")
+        menu.addSeparator()
+        menu.offer(tr("Export…"), self.export, "export")
+        menu.offer(tr("Delete"), self.delete, "trash")
+        menu.show_under(anchor)
+
+    def show_looks(self, anchor: QWidget) -> None:
+        menu, edit = Popup(self._parent), self._play.sheet.edit
+        menu.offer(tr("Choose a portrait…"), self._choose_portrait, "image")
+        if self._character.portrait:
+            menu.offer(
+                tr("Remove the portrait"),
+                partial(edit, tr("Remove portrait"), portrait=b""),
+                "trash",
+            )
+        menu.heading(tr("Colour of badge and dice"))
+        names = (
+            tr("Blue"),
+            tr("Rust"),
+            tr("Teal"),
+            tr("Violet"),
+            tr("Rose"),
+            tr("Green"),
+            tr("Gold"),
+            tr("Sky"),
+        )
+        for name, colour in zip(names, COLOURS, strict=True):
+            swatch = QPixmap(32, 32)
+            swatch.fill(QColor(colour))
+            menu.offer(name, partial(edit, tr("Change colour"), colour=colour)).setIcon(
+                QIcon(swatch)
+            )
+        menu.show_under(anchor)
+
+    def add_counter(self) -> None:
+        from tableside.views.counter_dialog import CounterDialog
+
+        CounterDialog(self._parent, self._play.sheet).open()
+
+    def add_effect(self) -> None:
+        from tableside.views.effect_dialog import add_effect_by_hand
+
+        add_effect_by_hand(self._parent, self._play)
+
+    def duplicate(self) -> None:
+        roster.duplicate(self._table, self._character)
+
+    def delete(self) -> None:
+        roster.delete(self._table, self._character)
+
+    def export(self) -> None:
+        from tableside.storage.character_file import file_name, write_character
+
+        character = self._character
+        write = partial(write_character, character=character, campaign=self._table.campaign)
+        kinds = tr("Tableside files (*.tableside)")
+        pick_file(self._parent, tr("Export"), kinds, write, save_as=file_name(character.name))
+
+    def _ask_group_size(self) -> None:
+        from tableside.views.prompt import ask_number
+
+        question = tr("How many of {name} are there in all?", name=self._character.name)
+        ask_number(
+            self._parent,
+            question,
+            partial(roster.make_group, self._table, self._character),
+            4,
+            within=range(2, 51),
+        )
+
+    def _choose_portrait(self) -> None:
+        from tableside.models.portrait import read_portrait
+
+        def use(path: Path) -> None:
+            self._play.sheet.edit(tr("Change portrait"), portrait=read_portrait(path))
+
+        kinds = tr("Pictures (*.png *.jpg *.jpeg *.webp *.gif *.bmp)")
+        pick_file(self._parent, tr("Choose a portrait"), kinds, use)

@@ -1,0 +1,108 @@
+"""Keeps a dice tray in step with the roll controller."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLineEdit
+
+from tableside.campaign.record import Record
+from tableside.controllers.play import Play
+from tableside.rules.tone import Tone
+from tableside.widgets.tray import DiceTray, TrayDie
+
+_PRESSES = (
+    QEvent.Type.ShortcutOverride,
+    QEvent.Type.KeyPress,
+    QEvent.Type.MouseButtonPress,
+    QEvent.Type.MouseButtonDblClick,
+)
+_ROLL_KEYS = (
+    Qt.Key.Key_Space,
+    Qt.Key.Key_R,
+    Qt.Key.Key_Return,
+    Qt.Key.Key_Enter,
+    Qt.Key.Key_Escape,
+)
+
+
+def tray_dice(records: Sequence[Record], before: Sequence[Record] = ()) -> list[TrayDie]:
+    """Dice that were lying there `before`, and real ones, are not thrown."""
+    dice = []
+    for record in records:
+        lying = [
+            (d.kind, d.face) for each in before if each.number == record.number for d in each.dice
+        ]
+        for die in record.dice:
+            resting = (die.kind, die.face) in lying
+            if resting:
+                lying.remove((die.kind, die.face))
+            dice.append(
+                TrayDie(
+                    die.sides,
+                    die.face,
+                    record.colour,
+                    die.kept,
+                    die.fate,
+                    die.wave,
+                    resting or record.real_dice,
+                )
+            )
+    return dice
+
+
+def tray_tone(records: Sequence[Record]) -> Tone | None:
+    """Only a roll on its own has its moment."""
+    return records[0].outcome.tone if len(records) == 1 and records[0].outcome else None
+
+
+class Stage(QObject):
+    def __init__(self, tray: DiceTray, play: Play) -> None:
+        super().__init__(tray)
+        self._tray, self._rolls, self._table = tray, play.rolls, play.table
+        self._lying: list[TrayDie] = []
+        tray.settled.connect(self._settled)
+        play.rolls.thrown.connect(self._throw)
+        play.rolls.changed.connect(self._follow)
+        self._follow()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """While dice roll, any key or click stops them. One that would roll again does no more."""
+        if event.type() not in _PRESSES or not watched.isWidgetType():
+            return False
+        if isinstance(event, QKeyEvent):
+            would_roll = event.key() in _ROLL_KEYS and not isinstance(watched, QLineEdit)
+            if event.type() == QEvent.Type.ShortcutOverride and would_roll:
+                event.accept()
+                return True
+            if event.isAutoRepeat():
+                return would_roll
+        else:
+            would_roll = bool(watched.property("rolls"))
+        self._tray.skip()
+        return would_roll
+
+    def _visible(self) -> list[Record]:
+        hidden = self._table.state.secrets_hidden
+        return [each for each in self._rolls.in_tray if not (hidden and each.secret)]
+
+    def _throw(self) -> None:
+        records = self._visible()
+        self._lying = tray_dice(records)
+        if app := QCoreApplication.instance():
+            app.installEventFilter(self)
+        self._tray.throw(tray_dice(records, self._rolls.before), tray_tone(records))
+
+    def _settled(self) -> None:
+        if app := QCoreApplication.instance():
+            app.removeEventFilter(self)
+        self._rolls.settle()
+
+    def _follow(self) -> None:
+        if self._rolls.rolling:
+            return
+        self._tray.skip()
+        dice = tray_dice(self._visible())
+        if dice != self._lying:
+            self._lying = dice
+            self._tray.place(dice)

@@ -1,0 +1,181 @@
+"""One open campaign: places its panels for the size of the window, and routes the table's keys."""
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QLabel,
+    QLineEdit,
+    QPushButton,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from tableside.controllers.play import Play
+from tableside.language import tr
+from tableside.views.announcer import Announcer
+from tableside.views.forms import load_form
+from tableside.views.log_panel import LogPanel
+from tableside.views.outcome_panel import OutcomePanel
+from tableside.views.party_panel import PartyPanel
+from tableside.views.quick_bar import QuickBar
+from tableside.views.roll_panel import RollPanel
+from tableside.views.sheet.panel import SheetPanel
+from tableside.views.stage import Stage
+from tableside.widgets.controls import set_caption
+from tableside.widgets.tray import DiceTray
+
+
+class _Form:
+    campaign: QPushButton
+    quick_bar: QuickBar
+    everyone: QToolButton
+    hide_secrets: QToolButton
+    rules: QToolButton
+    print: QToolButton
+    menu: QToolButton
+    party: PartyPanel
+    middle: QVBoxLayout
+    notice: QFrame
+    notice_text: QLabel
+    notice_close: QToolButton
+    sheet: SheetPanel
+    dice_column: QWidget
+    column: QVBoxLayout
+    stage: QVBoxLayout
+    tray: DiceTray
+    outcome: OutcomePanel
+    roll_panel: RollPanel
+    log: LogPanel
+
+
+class TableView(QWidget):
+    def __init__(self, play: Play, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.play = play
+        self.form = form = load_form("table_view", _Form, self)
+        for panel in (
+            form.quick_bar,
+            form.party,
+            form.sheet,
+            form.outcome,
+            form.roll_panel,
+            form.log,
+        ):
+            panel.bind(play)
+        Stage(form.tray, play)
+        Announcer(form.outcome, play)
+        form.tray.set_hint(tr("Click an attribute or an action, then Roll."))
+        form.quick_bar.finished.connect(self.setFocus)
+        form.roll_panel.done_typing.connect(self.setFocus)
+        form.sheet.chosen_by_key.connect(form.roll_panel.form.roll.setFocus)
+        form.party.form.new_character.clicked.connect(form.sheet.new_character)
+        form.party.form.new_npc.clicked.connect(form.sheet.new_npc)
+        form.notice_close.clicked.connect(self._show_saving)
+        play.rolls.refused.connect(self.notify)
+        play.rolls.thrown.connect(self._show_saving)
+        play.table.saver.changed.connect(self._show_saving)
+        play.table.campaign_changed.connect(self._show_name)
+        play.table.campaign_changed.connect(self._place_fight)
+        self.fight: QWidget | None = None
+        self._show_name()
+        self._place_fight()
+
+    def set_dice_speed(self, speed: float) -> None:
+        self.form.tray.set_speed(speed)
+        self.form.sheet.dice_speed = speed
+
+    def notify(self, text: str) -> None:
+        """Say something that stays until it is dismissed, or until the next roll."""
+        self.form.notice_text.setText(text)
+        self.form.notice.show()
+        self.form.notice_close.show()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Gets the keys that the focused control had no use for."""
+        rolls, key, text = self.play.rolls, event.key(), event.text()
+        enter = key in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if event.isAutoRepeat() and key != Qt.Key.Key_Backspace:
+            return
+        if key == Qt.Key.Key_Escape:
+            rolls.cancel()
+            self.setFocus()
+        elif isinstance(focused := self.focusWidget(), QLineEdit):
+            if enter:
+                self.setFocus()
+        elif enter and isinstance(focused, QPushButton | QToolButton):
+            focused.click()
+        elif rolls.typed and (enter or text in (" ", ",")):
+            rolls.accept_face()
+        elif rolls.typed and key == Qt.Key.Key_Backspace:
+            rolls.erase_face()
+        elif rolls.typed and text and text in "0123456789+-−":
+            rolls.type_face(text)
+        elif text and text in "123456789":
+            for member in self.play.table.members(npc=False)[int(text) - 1 :][:1]:
+                self.play.table.select(member.id)
+        elif key == Qt.Key.Key_Space:
+            self.form.roll_panel.roll()
+        else:
+            super().keyPressEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange and self.isVisible():
+            self._fit()
+
+    def _fit(self) -> None:
+        """Sizes are in lines of text, so that larger text gets the small window's layout sooner."""
+        form, line = self.form, self.fontMetrics().height()
+        wide, high = self.width() / line, self.height() / line
+        narrow, short = wide < 62, high < 32
+        form.party.set_narrow(narrow)
+        form.dice_column.setFixedWidth(round(line * min(max(26.5, wide * 0.36), wide * 0.56)))
+        form.stage.setDirection(
+            QBoxLayout.Direction.LeftToRight if short else QBoxLayout.Direction.TopToBottom
+        )
+        form.stage.setStretch(0, 2 if short else 1)
+        form.stage.setStretch(1, 4 if short else 0)
+        form.outcome.set_short(short)
+        # The tray keeps its size whatever the outcome says, or the dice would jump as they stop.
+        logged = high >= 35
+        form.log.setVisible(logged)
+        form.column.setStretch(0, 0 if logged else 1)
+        form.column.setStretch(2, 1)
+        tray = round(line * min(high * 0.3, (high - 24.5) * 0.66))
+        form.tray.setMinimumHeight(tray if logged else 0)
+        form.tray.setMaximumHeight(tray if logged else 16_777_215)
+        style = (
+            Qt.ToolButtonStyle.ToolButtonIconOnly
+            if narrow
+            else Qt.ToolButtonStyle.ToolButtonTextBesideIcon
+        )
+        for button in (form.everyone, form.hide_secrets, form.rules, form.print):
+            button.setToolButtonStyle(style)
+
+    def _place_fight(self) -> None:
+        fighting = self.play.table.campaign.fight is not None
+        if fighting and not self.fight:
+            from tableside.views.fight_panel import FightPanel
+
+            self.fight = FightPanel(self.play, self)
+            self.form.middle.insertWidget(1, self.fight)
+        if self.fight:
+            self.fight.setVisible(fighting)
+
+    def _show_name(self) -> None:
+        set_caption(self.form.campaign, self.play.table.campaign.name, 26)
+
+    def _show_saving(self) -> None:
+        """A failed save stays in view for as long as it lasts."""
+        problem = self.play.table.saver.problem
+        kept = tr(
+            "Your changes are not saved yet. Play on: they will be, as soon as that is possible."
+        )
+        self.form.notice_text.setText(f"{kept} {problem}" if problem else "")
+        self.form.notice.setVisible(bool(problem))
+        self.form.notice_close.hide()

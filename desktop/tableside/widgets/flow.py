@@ -1,0 +1,116 @@
+"""A container that wraps its children into rows."""
+
+from collections.abc import Callable
+from typing import Literal, TypeVar
+
+from PySide6.QtCore import QEvent, QRect, QSize
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QStyle, QWidget
+
+Child = TypeVar("Child", bound=QWidget)
+
+
+class Flow(QWidget):
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.gap = 6
+        self.fit: Literal["natural", "stretch", "columns"] = "natural"
+        """Children keep their own widths, stretch to fill each row, or form even columns."""
+        self.column_lines = 8.0
+        """The least width of a column, in lines of text."""
+        self.items: list[QWidget] = []
+        policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+
+    def add(self, child: Child) -> Child:
+        child.setParent(self)
+        self.items.append(child)
+        child.show()
+        self._arrange()
+        return child
+
+    def hold(self, count: int, kind: type[Child], make: Callable[[int], Child]) -> list[Child]:
+        """Show this many children, making any that are lacking and hiding any left over."""
+        for index in range(len(self.items), count):
+            self.items.append(make(index))
+            self.items[index].setParent(self)
+        for index, child in enumerate(self.items):
+            child.setVisible(index < count)
+        self._arrange()
+        return [child for child in self.items[:count] if isinstance(child, kind)]
+
+    def hasHeightForWidth(self) -> bool:
+        return True
+
+    def heightForWidth(self, width: int) -> int:
+        return max((place.bottom() + 1 for _, place in self._places(width)), default=0)
+
+    def sizeHint(self) -> QSize:
+        widths = [child.sizeHint().width() + self.gap for child in self._shown()]
+        return QSize(max(0, sum(widths) - self.gap), self.heightForWidth(self.width()))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, 0)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self._arrange()
+        return super().event(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _arrange(self) -> None:
+        for child, place in self._places(self.width()):
+            child.setGeometry(QStyle.visualRect(self.layoutDirection(), self.rect(), place))
+        self.updateGeometry()
+
+    def _shown(self) -> list[QWidget]:
+        return [child for child in self.items if not child.isHidden()]
+
+    def _places(self, width: int) -> list[tuple[QWidget, QRect]]:
+        places, top = [], 0
+        for row in self._columns(width) if self.fit == "columns" else self._rows(width):
+            height = max(
+                child.heightForWidth(round(wide))
+                if child.hasHeightForWidth()
+                else child.sizeHint().height()
+                for child, wide in row
+            )
+            left = 0.0
+            for child, wide in row:
+                places.append(
+                    (child, QRect(round(left), top, round(left + wide) - round(left), height))
+                )
+                left += wide + self.gap
+            top += height + self.gap
+        return places
+
+    def _columns(self, width: int) -> list[list[tuple[QWidget, float]]]:
+        shown = self._shown()
+        least = self.column_lines * self.fontMetrics().height() + self.gap
+        columns = max(1, int((width + self.gap) / least))
+        if len(shown) > 2:
+            # Six go three by two, not four and two.
+            rows = -(-len(shown) // columns)
+            columns = -(-len(shown) // rows)
+        wide = (width + self.gap) / columns - self.gap
+        starts = range(0, len(shown), columns)
+        return [[(child, wide) for child in shown[start : start + columns]] for start in starts]
+
+    def _rows(self, width: int) -> list[list[tuple[QWidget, float]]]:
+        rows: list[list[tuple[QWidget, float]]] = []
+        used = 0.0
+        for child in self._shown():
+            wide = min(child.sizeHint().width(), width)
+            if not rows or used + wide > width:
+                rows.append([])
+                used = 0
+            rows[-1].append((child, wide))
+            used += wide + self.gap
+        if self.fit == "stretch":
+            for row in rows:
+                spare = (width + self.gap - sum(wide + self.gap for _, wide in row)) / len(row)
+                row[:] = [(child, wide + spare) for child, wide in row]
+        return rows

@@ -1,0 +1,72 @@
+"""A list whose rows are painted by a function."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+
+
+class Row(NamedTuple):
+    number: int
+    box: QRectF
+    hovered: bool
+    focused: bool
+
+
+class _Delegate(QStyledItemDelegate):
+    def __init__(self, view: "RowList", paint: Callable[[QPainter, Row], None]) -> None:
+        super().__init__(view)
+        self._view, self._paint = view, paint
+
+    def sizeHint(
+        self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> QSize:
+        return QSize(0, self._view.row_height)
+
+    def paint(
+        self,
+        painter: QPainter,
+        option: QStyleOptionViewItem,
+        index: QModelIndex | QPersistentModelIndex,
+    ) -> None:
+        # PySide's stubs leave out the fields of a style option.
+        state, rect = option.state, option.rect  # type: ignore[attr-defined,unused-ignore]
+        hovered = bool(state & QStyle.StateFlag.State_MouseOver)
+        focused = self._view.hasFocus() and index.row() == max(0, self._view.currentIndex().row())
+        painter.save()
+        self._paint(painter, Row(index.row(), QRectF(rect), hovered, focused))
+        painter.restore()
+
+
+class RowList(QListView):
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.row_lines = 1.7
+        self.setProperty("look", "bare")
+        self.setUniformItemSizes(True)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
+
+    @property
+    def row_height(self) -> int:
+        return round(self.fontMetrics().height() * self.row_lines)
+
+    def paint_rows_with(self, paint: Callable[[QPainter, Row], None]) -> None:
+        self.setItemDelegate(_Delegate(self, paint))
+
+    def sizeHint(self) -> QSize:
+        return QSize(40, self.row_height * (self.model().rowCount() if self.model() else 0) + 1)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(40, min(self.row_height, self.sizeHint().height()))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Digits and Space belong to the table, not to a search of the list."""
+        if event.text().isprintable() and event.text():
+            event.ignore()
+        else:
+            super().keyPressEvent(event)

@@ -1,0 +1,288 @@
+"""The real window on a real library, worked with mouse and keys as a player would."""
+
+import random
+from datetime import UTC, datetime, timedelta
+
+from PySide6.QtCore import QCoreApplication, QEvent, Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QDialog,
+    QFileDialog,
+    QLineEdit,
+    QMenu,
+    QPlainTextEdit,
+    QScrollArea,
+    QWidget,
+)
+
+from tableside.app import open_window
+from tableside.dice import RandomFaces
+from tableside.storage.places import find_places
+from tableside.storage.settings import Settings, save_settings
+
+
+class LoadedDice:
+    """Gives the faces in `next` first, then seeded ones."""
+
+    def __init__(self):
+        self.next = []
+        self._rest = RandomFaces(random.Random(1))
+
+    def draw(self, kind, count):
+        return [
+            self.next.pop(0) if self.next else self._rest.draw(kind, 1)[0] for _ in range(count)
+        ]
+
+
+def words(control):
+    """What a player, or their screen reader, would call a button or a menu entry."""
+    shown = control.text().replace("&&", "\0").replace("&", "").replace("\0", "&")
+    return {shown, "" if isinstance(control, QAction) else control.accessibleName()}
+
+
+def settle():
+    for _ in range(3):
+        QApplication.processEvents()
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+class Laptop:
+    """`actions` counts clicks and key presses. Typing a name or a die's value is extra."""
+
+    def __init__(self, folder, appearance):
+        self.places = find_places(folder)
+        self.appearance = appearance
+        self.dice = LoadedDice()
+        self.now = datetime(2026, 3, 5, 19, 30, tzinfo=UTC)
+        self.actions = 0
+        self.window = None
+        save_settings(self.places.settings, Settings(motion="off"))
+
+    def start(self, size=(1366, 740)):
+        self.window = open_window(self.places, self.appearance, self.dice, self._clock)
+        self.window.showNormal()
+        self.window.resize(*size)
+        self._activate(self.window)
+        return self
+
+    def quit(self):
+        if self.window:
+            for each in QApplication.topLevelWidgets():
+                if isinstance(each, QMenu | QDialog) and each.isVisible():
+                    each.close()
+            self.window.close()
+            self.window.deleteLater()
+            self.window = None
+            settle()
+
+    def restart(self):
+        self.quit()
+        self.start()
+
+    def begin(self, game, *, sample=True):
+        """Choose a game, by its name, on the first page."""
+        self.click(
+            f"Play {game} with a sample party" if sample else f"Start {game} with no characters"
+        )
+        return self
+
+    # What is on screen
+
+    @property
+    def view(self):
+        """The parts of the table: `sheet`, `roll_panel`, `outcome`, `log`, `tray` and so on."""
+        return self.window.table_view.form
+
+    @property
+    def play(self):
+        return self.window.shelf.play
+
+    @property
+    def dialog(self):
+        return QApplication.activeModalWidget()
+
+    @property
+    def front(self):
+        return QApplication.activePopupWidget() or self.dialog or self.window
+
+    @property
+    def outcome(self):
+        """The word and the total on the banner."""
+        headline = self.view.outcome.form.headline
+        return headline.word, headline.total
+
+    @property
+    def working(self):
+        return self.view.outcome.form.working.text()
+
+    @property
+    def status(self):
+        return self.view.roll_panel.form.status.text()
+
+    @property
+    def log(self):
+        """Newest first."""
+        model = self.view.log.model
+        return [model.shown(row) for row in range(model.rowCount())]
+
+    def character(self, name):
+        return next(
+            each for each in self.play.table.everyone if each.name == name and not each.deleted
+        )
+
+    def number(self, name, field):
+        return self.play.table.sheet(self.character(name).id).names[field]
+
+    def find(self, caption, within=None, kind=QAbstractButton):
+        """The one visible control with this caption or accessible name."""
+        found = [
+            each
+            for each in (within or self.front).findChildren(kind)
+            if each.isVisible()
+            and caption in (words(each) if kind is QAbstractButton else {each.accessibleName()})
+        ]
+        assert len(found) == 1, f"{len(found)} controls are called {caption!r}"
+        return found[0]
+
+    # What a player does
+
+    def click(self, target, within=None):
+        """Click a control, or the button or menu entry with this caption."""
+        self.actions += 1
+        if isinstance(target, str) and isinstance(menu := self.front, QMenu):
+            (entry,) = (each for each in menu.actions() if target in words(each))
+            assert entry.isEnabled()
+            if entry.menu():
+                menu.setActiveAction(entry)
+                QTest.keyClick(menu, Qt.Key.Key_Right)
+            else:
+                QTest.mouseClick(
+                    menu, Qt.MouseButton.LeftButton, pos=menu.actionGeometry(entry).center()
+                )
+        else:
+            control = self.find(target, within) if isinstance(target, str) else target
+            assert control.isVisible()
+            assert control.isEnabled()
+            place = control.rect().center()
+            if control.inherits("QCheckBox") or control.inherits("QRadioButton"):
+                place.setX(10)
+            self._click_at(control, place)
+        self._settle()
+
+    def select(self, name):
+        """Click someone in the lists on the left."""
+        self.actions += 1
+        for rows in (self.view.party.form.party, self.view.party.form.npcs):
+            if (index := rows.model().index_of(self.character(name).id)).isValid():
+                rows.scrollTo(index)
+                self._click_at(rows.viewport(), rows.visualRect(index).center())
+        self._settle()
+
+    def click_log(self, row):
+        self.actions += 1
+        rows = self.view.log.form.rolls
+        rows.scrollTo(rows.model().index(row))
+        self._click_at(rows.viewport(), rows.visualRect(rows.model().index(row)).center())
+        self._settle()
+
+    def press(self, keys):
+        """Such as `Space`, `Return` or `Ctrl+K`."""
+        self.actions += 1
+        combination = QKeySequence(keys)[0]
+        QTest.keyClick(self._keyboard(), combination.key(), combination.keyboardModifiers())
+        self._settle()
+
+    def type(self, text):
+        for character in text:
+            if character.isascii():
+                QTest.keyClick(self._keyboard(), character)
+            else:
+                QTest.sendKeyEvent(
+                    QTest.KeyAction.Click,
+                    self._keyboard(),
+                    Qt.Key.Key_unknown,
+                    character,
+                    Qt.KeyboardModifier.NoModifier,
+                )
+        self._settle()
+
+    def fill(self, field, text, within=None):
+        """Replace the text of a field, or of the one with this accessible name."""
+        if isinstance(field, str):
+            named = [
+                each
+                for each in (within or self.front).findChildren(QWidget)
+                if isinstance(each, QLineEdit | QPlainTextEdit)
+                and each.isVisible()
+                and each.accessibleName() == field
+            ]
+            field = named[-1]
+        field.setFocus()
+        field.selectAll()
+        QTest.keyClick(field, Qt.Key.Key_Delete)
+        self.type(text)
+
+    def choose(self, combo, text):
+        self.actions += 2
+        assert combo.isVisible()
+        assert combo.findText(text) >= 0
+        combo.setCurrentIndex(combo.findText(text))
+        self._settle()
+
+    def menu(self, name):
+        """An entry of the window's menus, by its name in the form."""
+        self.actions += 3
+        action = getattr(self.window.form, name)
+        assert action.isEnabled()
+        action.trigger()
+        self._settle()
+
+    def pick_file(self, path):
+        assert isinstance(self.dialog, QFileDialog)
+        self.dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+        self.dialog.accept()
+        self._settle()
+
+    def roll(self, *faces):
+        """Press Roll, and have the app's dice fall so."""
+        self.dice.next = list(faces)
+        self.click(self.view.roll_panel.form.roll)
+        assert not self.dice.next
+
+    def quick_roll(self, notation, *faces):
+        self.dice.next = list(faces)
+        self.press("Ctrl+K")
+        self.type(notation)
+        self.press("Return")
+
+    def _click_at(self, control, place):
+        """Through the window, so that a control that is covered or off screen is not reached."""
+        parent = control.parentWidget()
+        while parent:
+            if isinstance(parent, QScrollArea):
+                parent.ensureWidgetVisible(control, 0, 0)
+            parent = None if parent.isWindow() else parent.parentWidget()
+        top = control.window()
+        QTest.mouseClick(
+            top.windowHandle(), Qt.MouseButton.LeftButton, pos=control.mapTo(top, place)
+        )
+
+    def _keyboard(self):
+        return self.front.focusWidget() or self.front
+
+    def _settle(self):
+        settle()
+        if self.window and not QApplication.activePopupWidget():
+            self._activate(self.front)
+
+    def _activate(self, top):
+        if QApplication.activeWindow() is not top and top.isVisible():
+            top.activateWindow()
+        settle()
+
+    def _clock(self):
+        self.now += timedelta(seconds=20)
+        return self.now
