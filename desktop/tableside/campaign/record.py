@@ -60,6 +60,8 @@ class Record(Stored, frozen=True, kw_only=True):
     """What else bore on it, such as advantage and where that came from."""
     needs: int | None = None
     outcome: Verdict | None = None
+    text: str = ""
+    """The result in words, where it is not an outcome: the entry of a random table."""
     flags: tuple[str, ...] = ()
     odds: dict[Tone, float] = {}
     """The chance of each tone, as the player faced it."""

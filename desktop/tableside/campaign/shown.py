@@ -62,7 +62,7 @@ def show(record: Record, *, to_players: bool) -> Shown | None:
         tone=outcome.tone if outcome and not record.void else None,
         total="" if record.void else total,
         working=" · ".join(filter(None, (*working, *record.remarks))),
-        text="" if record.void else record.verdict or (outcome.text if outcome else ""),
+        text="" if record.void else record.verdict or (outcome.text if outcome else record.text),
         history=". ".join(history),
         concealed=concealed,
     )

@@ -5,7 +5,7 @@ Both go through `judge`, so the odds cannot disagree with the roll.
 
 import itertools
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
@@ -73,25 +73,31 @@ def odds(game: Game, roll: Roll, inputs: Inputs) -> Odds:
 
 
 @lru_cache(maxsize=1024)
-def _odds(game: Game, roll_id: str, items: tuple[tuple[str, int], ...]) -> Odds:
-    roll, inputs = game.rolls[roll_id], dict(items)
+def _odds(game: Game, roll_id: str, inputs: tuple[tuple[str, int], ...]) -> Odds:
+    roll = game.rolls[roll_id]
+    weights = dict.fromkeys((outcome.id for outcome in roll.outcomes), 0)
+    for _, outcome, weight in cases(game, roll, dict(inputs)):
+        weights[outcome.id] += weight
+    whole = sum(weights.values())
+    return {outcome: Fraction(weight, whole) for outcome, weight in weights.items()}
+
+
+def cases(game: Game, roll: Roll, inputs: Inputs) -> Iterator[tuple[int, Outcome, int]]:
+    """Every way that the dice can fall: its total, its outcome and its weight."""
     formulas = game.ruling_formulas | roll.values
     used: list[Formula] = [roll.total, roll.cap, *formulas.values()]
     used += [outcome.when for outcome in roll.outcomes]
     inspected = {name for formula in used if formula for name in parsed(formula).inspected}
     before = Scope(inputs, formulas)
-    cases = {
+    ways = {
         pool: pool_cases(expression, before, faces=pool in inspected)
         for pool, expression in pools(game, roll, inputs).items()
     }
-    if math.prod(map(len, cases.values())) > MOST_CASES:
+    if math.prod(map(len, ways.values())) > MOST_CASES:
         raise InputError(tr("This roll has too many dice to work out its odds."))
-    weights = dict.fromkeys((outcome.id for outcome in roll.outcomes), 0)
-    for joint in itertools.product(*cases.values()):
+    for joint in itertools.product(*ways.values()):
         scope, weight = Scope(inputs, formulas), 1
-        for pool, (fallen, ways) in zip(cases, joint, strict=True):
+        for pool, (fallen, count) in zip(ways, joint, strict=True):
             scope[pool] = fallen
-            weight *= ways
-        weights[judge(roll, scope)[1].id] += weight
-    whole = sum(weights.values())
-    return {outcome: Fraction(weight, whole) for outcome, weight in weights.items()}
+            weight *= count
+        yield *judge(roll, scope), weight

@@ -61,7 +61,7 @@ class LogPanel(QFrame):
         used = write(painter, words, seen.heading, font, theme.muted if record.void else theme.text)
         marks = [tr("secret")] if record.secret else []
         marks += [record.verdict or (tr("amended") if record.earlier and not record.void else "")]
-        aside = " · ".join(filter(None, (*marks, record.note)))
+        aside = " · ".join(filter(None, (*marks, record.text, record.note)))
         write(
             painter, words.adjusted(used + 8, 0, 0, 0), aside, scaled_font(font, 0.86), theme.muted
         )
