@@ -246,6 +246,15 @@ class Laptop:
         self.dialog.accept()
         self._settle()
 
+    def aim(self, name):
+        self.click(self.view.roll_panel.form.target)
+        self.click(name)
+
+    def amend(self, *entries):
+        self.click("Amend…")
+        for entry in entries:
+            self.click(entry)
+
     def roll(self, *faces):
         """Press Roll, and have the app's dice fall so."""
         self.dice.next = list(faces)

@@ -38,10 +38,10 @@ class Standing(Stored, frozen=True, kw_only=True):
 
 def standing_of(sheet: Sheet) -> Standing:
     from_gear = (
-        Effect(id=item.id, rule=replace(rule, name=item.name, lasts="until_ended"))
+        Effect(id=item.id, rule=rule)
         for item in sheet.character.gear
         if item.equipped
-        for rule in item.effects
+        for rule in item.gives
     )
     return Standing(numbers=sheet.numbers, effects=(*from_gear, *sheet.character.effects))
 

@@ -41,6 +41,8 @@ class Effect(Stored, frozen=True, kw_only=True):
     npc: str = ""
     """The id of the one NPC whose rolls it fits."""
     npc_name: str = ""
+    roll: int = 0
+    """The number of the roll whose outcome gave it, if one did."""
 
 
 class Item(Stored, frozen=True, kw_only=True):
@@ -53,7 +55,12 @@ class Item(Stored, frozen=True, kw_only=True):
     action: str = ""
     """For a weapon: the action that attacks with it."""
     effects: tuple[EffectRule, ...] = ()
-    """What it gives while equipped."""
+
+    @property
+    def gives(self) -> list[EffectRule]:
+        """Its effects go by its name, and last for as long as it is equipped."""
+        replace = msgspec.structs.replace
+        return [replace(rule, name=self.name, lasts="until_ended") for rule in self.effects]
 
 
 class SavedRoll(Stored, frozen=True, kw_only=True):

@@ -8,8 +8,8 @@ from tableside.rules.tone import Tone
 
 
 class Shown(NamedTuple):
-    heading: str
-    """Who rolled, for what."""
+    who: str
+    what: str
     outcome: str
     tone: Tone | None
     total: str
@@ -18,6 +18,10 @@ class Shown(NamedTuple):
     history: str
     """What it was before any amendment."""
     concealed: bool
+
+    @property
+    def heading(self) -> str:
+        return " · ".join(filter(None, (self.who, self.what)))
 
     @property
     def spoken(self) -> str:
@@ -57,7 +61,8 @@ def show(record: Record, *, to_players: bool) -> Shown | None:
     ]
     history += [tr("Overruled")] if record.overruled else []
     return Shown(
-        heading=" · ".join(filter(None, (record.who, title))),
+        who=record.who,
+        what=title,
         outcome=tr("Void") if record.void else " · ".join(words),
         tone=outcome.tone if outcome and not record.void else None,
         total="" if record.void else total,

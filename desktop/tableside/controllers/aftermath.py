@@ -33,10 +33,9 @@ class Aftermath:
     def accept(self, record: Record, offer: Offered, *, npc: str = "", amount: int = 0) -> None:
         """`npc` is for effects tied to one, if the roll had no target; `amount`, if it is open."""
         target = self._table.character(npc or (record.attempt.target if record.attempt else ""))
+        tie = {"npc": target.id, "npc_name": target.name} if target else {}
         gained = tuple(
-            Effect(rule=rule, npc=target.id, npc_name=target.name)
-            if rule.with_target and target
-            else Effect(rule=rule)
+            replace(Effect(rule=rule, roll=record.number), **(tie if rule.with_target else {}))
             for rule in offer.effects
             if target or not rule.with_target
         )
@@ -119,7 +118,7 @@ class Aftermath:
         def make(source: FaceSource) -> list[Posting]:
             now = self._table.record(record.number) or record
             again = roll_plan(plan, character, target, source, record.thrown)
-            return self._with_follow_up(now, amending.amended(now, again))
+            return self._carried_through(now, amending.amended(now, again))
 
         self._rolls.start([Job(character, record.real_dice, make)])
 
@@ -128,11 +127,11 @@ class Aftermath:
         if plan and sheet:
             target = self._table.sheet(plan.attempt.target)
             posting = amending.overruled(record, outcome, plan, sheet, target)
-            self._table.post_at_once(*self._with_follow_up(record, posting))
+            self._table.post_at_once(*self._carried_through(record, posting))
 
     def void(self, record: Record) -> None:
         self._rolls.cancel()
-        postings = self._with_follow_up(record, amending.voided(record))
+        postings = self._carried_through(record, amending.voided(record))
         parent = self._table.record(record.follows)
         if parent and parent.followed_by == record.number:
             rolled = {offer.key for offer in parent.offers if offer.notation}
@@ -146,9 +145,22 @@ class Aftermath:
     def add_note(self, record: Record, note: str) -> None:
         self._table.post_at_once(Posting(replace(record, note=note.strip())))
 
-    def _with_follow_up(self, old: Record, posting: Posting) -> list[Posting]:
-        """A hit that is no longer a hit takes its damage with it."""
+    def _carried_through(self, old: Record, posting: Posting) -> list[Posting]:
+        """What a changed roll means for other rolls.
+
+        A hit that is no longer a hit takes its damage with it. An effect is given back only if
+        the roll that gave it still stands.
+        """
+        changes = (
+            replace(change, gained=tuple(filter(self._still_granted, change.gained)))
+            for change in posting.changes
+        )
+        posting = posting._replace(changes=tuple(changes))
         follow_up = self._table.record(old.followed_by)
         if follow_up and not follow_up.void and not posting.record.followed_by:
             return [posting, amending.voided(follow_up)]
         return [posting]
+
+    def _still_granted(self, effect: Effect) -> bool:
+        source = self._table.record(effect.roll)
+        return not source or any(effect in change.gained for change in source.consequences)

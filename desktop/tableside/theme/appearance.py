@@ -24,6 +24,7 @@ _LENGTHS = {
     "arrow": 12,
     "stepper": 22,
     "line": 20,
+    "title_line": 42,
     "icon": 18,
     "pill": 14,
     "chip": 12,

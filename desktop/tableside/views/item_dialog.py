@@ -48,7 +48,9 @@ class ItemDialog(Dialog):
                 form.action.addItem(action.name, action.id)
         form.action.setCurrentIndex(max(0, form.action.findData(item.action)))
         form.damage.setText(item.damage)
-        form.effects.show_rules(lambda: game, "item", item.effects)
+        form.effects.show_rules(
+            lambda: game, "item", [replace(rule, name="") for rule in item.gives]
+        )
         form.name.textChanged.connect(self._look)
         form.damage.textChanged.connect(self._look)
         form.damage.textEdited.connect(self._make_weapon)

@@ -98,7 +98,7 @@ class Menus(QObject):
             for each in shelf.library.campaigns():
                 current = each.id == view.play.table.campaign.id
                 menu.offer(
-                    f"{each.name}  ({each.game_name})",
+                    f"{each.name} ({each.game_name})",
                     partial(self._open, each.id),
                     checked=current,
                 )

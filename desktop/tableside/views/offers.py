@@ -31,7 +31,8 @@ def offer_buttons(
         for each in group
         if each.outcome and each.outcome.tone.fails and not each.void
     ]
-    if record.group and failed and not play.rolls.waiting:
+    attacked = record.attempt and record.attempt.weapon
+    if record.group and failed and not attacked and not play.rolls.waiting:
         text = tr("Damage to all who failed…")
         buttons.append(Button(text, partial(ask_damage, parent, play, failed)))
     return buttons

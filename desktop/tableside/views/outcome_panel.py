@@ -1,16 +1,17 @@
 """The outcome on show: its word, its sum, what it means, and what can be done about it."""
 
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QLabel, QPushButton, QScrollArea, QWidget
 
 from tableside.campaign.record import Record
 from tableside.campaign.shown import Shown, show
 from tableside.controllers.play import Play
 from tableside.language import tr
+from tableside.theme import icon
 from tableside.views.forms import load_form
 from tableside.views.luck import LuckLabel
 from tableside.views.offers import Button, offer_buttons
-from tableside.widgets.controls import button, set_caption
+from tableside.widgets.controls import button, name_it, set_caption
 from tableside.widgets.flow import Flow
 from tableside.widgets.outcome import Headline, OutcomeTile, ToneFrame
 
@@ -32,7 +33,7 @@ class OutcomePanel(ToneFrame):
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.form = form = load_form("outcome_panel", _Form, self)
-        form.group.fit, form.group.column_lines, form.group.gap = "columns", 4.2, 4
+        form.group.fit, form.group.column_lines, form.group.gap = "columns", 3.8, 4
         # So that the panel below does not jump while the dice roll.
         policy = form.amend.sizePolicy()
         policy.setRetainSizeWhenHidden(True)
@@ -41,7 +42,7 @@ class OutcomePanel(ToneFrame):
         """The roll that Amend and the offers are about."""
         self._group: list[tuple[Record, Shown]] = []
         self._buttons: list[Button] = []
-        self._story_lines = (2, 5)
+        name_it(form.amend, tr("Amend…"))
 
     def bind(self, play: Play) -> None:
         self._play = play
@@ -58,17 +59,15 @@ class OutcomePanel(ToneFrame):
     def set_short(self, short: bool) -> None:
         self.form.headline.lines = 1.9 if short else 2.7
         self.form.headline.updateGeometry()
-        self._story_lines = (1, 2) if short else (2, 5)
-        self._fit_story()
+        self.form.luck.setVisible(not short)
+        self.form.amend.setText("" if short else tr("Amend…"))
+        self.form.amend.setIcon(icon("edit", "accent") if short else QIcon())
 
     def amend(self) -> None:
         from tableside.views.amend_menu import amend_menu
 
         if self.record:
             amend_menu(self, self._play, self.record).show_under(self.form.amend)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit_story()
 
     def _show(self) -> None:
         form, rolls = self.form, self._play.rolls
@@ -84,9 +83,11 @@ class OutcomePanel(ToneFrame):
         self._show_group(pending if grouped else None)
         self.set_tone(seen.tone if seen and not grouped else None)
         if seen and self.record:
-            form.headline.show_outcome(seen.outcome or seen.heading, seen.tone, seen.total)
-            working = f"{seen.heading}:  {seen.working}" if seen.outcome else seen.working
-            texts = (working, seen.text, seen.history)
+            caption = [seen.who, seen.what] if seen.outcome else [seen.who]
+            form.headline.show_outcome(
+                seen.outcome or seen.what, seen.tone, seen.total, list(filter(None, caption))
+            )
+            texts = (seen.working, seen.text, seen.history)
         else:
             form.headline.show_outcome(tr("Rolling…") if rolls.rolling else tr("Ready to roll"))
             texts = (
@@ -101,7 +102,7 @@ class OutcomePanel(ToneFrame):
         form.amend.setVisible(bool(self.record))
         form.luck.show_record(self.record if seen and not seen.concealed else None)
         self._show_offers()
-        self._fit_story()
+        self.updateGeometry()
 
     def _show_group(self, pending: list[str] | None) -> None:
         count = 0 if pending is None else len(self._group) + len(pending)
@@ -142,9 +143,11 @@ class OutcomePanel(ToneFrame):
             self._buttons[index].then()
         self._show_offers()
 
-    def _fit_story(self) -> None:
-        """Tall enough for what it says, within bounds. Past them it scrolls."""
+    def hasHeightForWidth(self) -> bool:
+        return True
+
+    def heightForWidth(self, width: int) -> int:
+        """Tall enough for what it says, within bounds. Past them the words scroll."""
         line = self.fontMetrics().lineSpacing() + 1
-        least, most = (lines * line for lines in self._story_lines)
-        needed = self.form.story.heightForWidth(max(100, self.width() - 28))
-        self.form.scroll.setFixedHeight(min(most, max(least, needed)))
+        words = self.form.story.heightForWidth(width - 28)
+        return super().heightForWidth(width) + min(5 * line, max(2 * line, words))

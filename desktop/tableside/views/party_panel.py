@@ -41,7 +41,8 @@ class PartyPanel(QWidget):
         for view, model in self._lists.items():
             view.setModel(model)
             view.paint_rows_with(partial(self._paint, model))
-            view.selectionModel().currentChanged.connect(self._picked)
+            view.selectionModel().currentChanged.connect(self._moved)
+            view.activated.connect(self._picked)
             view.clicked.connect(self._picked)
             model.modelReset.connect(view.updateGeometry)
         table.selection_changed.connect(self._follow)
@@ -66,6 +67,11 @@ class PartyPanel(QWidget):
         self.form.saved.setText(tr("Not saved yet") if failing else tr("All changes saved"))
         restyle(self.form.saved, "look", "error" if failing else "muted")
         self.form.saved.setVisible(not self._narrow)
+
+    def _moved(self, index: QModelIndex, previous: QModelIndex) -> None:
+        """An arrow key selects. Tabbing into a list, which gives it a first row, does not."""
+        if previous.isValid():
+            self._picked(index)
 
     def _picked(self, index: QModelIndex) -> None:
         if isinstance(model := index.model(), PartyModel):

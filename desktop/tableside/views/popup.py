@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QMenu, QWidget
 
 from tableside.models.plain import plain_caption
@@ -30,7 +30,14 @@ class Popup(QMenu):
         if checked is not None:
             action.setCheckable(True)
             action.setChecked(checked)
+            # Being in a group is what draws it as one of several choices.
+            QActionGroup(self).addAction(action)
         return action
+
+    def offer_switch(self, text: str, then: Callable[[], object], *, on: bool) -> None:
+        action = self.offer(text, then)
+        action.setCheckable(True)
+        action.setChecked(on)
 
     def heading(self, text: str) -> None:
         self.addSeparator()

@@ -3,7 +3,6 @@
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import (
-    QBoxLayout,
     QFrame,
     QLabel,
     QLineEdit,
@@ -25,6 +24,7 @@ from tableside.views.roll_panel import RollPanel
 from tableside.views.sheet.panel import SheetPanel
 from tableside.views.stage import Stage
 from tableside.widgets.controls import set_caption
+from tableside.widgets.dice_column import DiceColumn
 from tableside.widgets.tray import DiceTray
 
 
@@ -42,9 +42,7 @@ class _Form:
     notice_text: QLabel
     notice_close: QToolButton
     sheet: SheetPanel
-    dice_column: QWidget
-    column: QVBoxLayout
-    stage: QVBoxLayout
+    dice_column: DiceColumn
     tray: DiceTray
     outcome: OutcomePanel
     roll_panel: RollPanel
@@ -65,6 +63,8 @@ class TableView(QWidget):
             form.log,
         ):
             panel.bind(play)
+        form.dice_column.hold(form.tray, form.outcome, form.roll_panel, form.log)
+        form.dice_column.shortened.connect(form.outcome.set_short)
         Stage(form.tray, play)
         Announcer(form.outcome, play)
         form.tray.set_hint(tr("Click an attribute or an action, then Roll."))
@@ -131,24 +131,10 @@ class TableView(QWidget):
     def _fit(self) -> None:
         """Sizes are in lines of text, so that larger text gets the small window's layout sooner."""
         form, line = self.form, self.fontMetrics().height()
-        wide, high = self.width() / line, self.height() / line
-        narrow, short = wide < 62, high < 32
+        wide = self.width() / line
+        narrow = wide < 62
         form.party.set_narrow(narrow)
         form.dice_column.setFixedWidth(round(line * min(max(26.5, wide * 0.36), wide * 0.56)))
-        form.stage.setDirection(
-            QBoxLayout.Direction.LeftToRight if short else QBoxLayout.Direction.TopToBottom
-        )
-        form.stage.setStretch(0, 2 if short else 1)
-        form.stage.setStretch(1, 4 if short else 0)
-        form.outcome.set_short(short)
-        # The tray keeps its size whatever the outcome says, or the dice would jump as they stop.
-        logged = high >= 35
-        form.log.setVisible(logged)
-        form.column.setStretch(0, 0 if logged else 1)
-        form.column.setStretch(2, 1)
-        tray = round(line * min(high * 0.3, (high - 24.5) * 0.66))
-        form.tray.setMinimumHeight(tray if logged else 0)
-        form.tray.setMaximumHeight(tray if logged else 16_777_215)
         style = (
             Qt.ToolButtonStyle.ToolButtonIconOnly
             if narrow

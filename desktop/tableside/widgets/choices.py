@@ -26,6 +26,9 @@ class Segments(Flow):
         for index, (each, caption) in enumerate(zip(buttons, captions, strict=True)):
             set_caption(each, caption)
             each.setChecked(index == current)
+            each.setProperty("slim", len(caption) == 1)
+            each.setMinimumWidth(each.sizeHint().height())
+        self.arrange()
         return buttons
 
     def _make(self, index: int) -> QPushButton:

@@ -15,7 +15,10 @@ class Flow(QWidget):
         super().__init__(parent)
         self.gap = 6
         self.fit: Literal["natural", "stretch", "columns"] = "natural"
-        """Children keep their own widths, stretch to fill each row, or form even columns."""
+        """Children keep their own widths, stretch to fill each row, or form even columns.
+
+        One whose `slim` property is true never stretches.
+        """
         self.column_lines = 8.0
         """The least width of a column, in lines of text."""
         self.items: list[QWidget] = []
@@ -27,7 +30,7 @@ class Flow(QWidget):
         child.setParent(self)
         self.items.append(child)
         child.show()
-        self._arrange()
+        self.arrange()
         return child
 
     def hold(self, count: int, kind: type[Child], make: Callable[[int], Child]) -> list[Child]:
@@ -37,7 +40,7 @@ class Flow(QWidget):
             self.items[index].setParent(self)
         for index, child in enumerate(self.items):
             child.setVisible(index < count)
-        self._arrange()
+        self.arrange()
         return [child for child in self.items[:count] if isinstance(child, kind)]
 
     def hasHeightForWidth(self) -> bool:
@@ -55,13 +58,13 @@ class Flow(QWidget):
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest:
-            self._arrange()
+            self.arrange()
         return super().event(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._arrange()
+        self.arrange()
 
-    def _arrange(self) -> None:
+    def arrange(self) -> None:
         for child, place in self._places(self.width()):
             child.setGeometry(QStyle.visualRect(self.layoutDirection(), self.rect(), place))
         self.updateGeometry()
@@ -103,7 +106,7 @@ class Flow(QWidget):
         rows: list[list[tuple[QWidget, float]]] = []
         used = 0.0
         for child in self._shown():
-            wide = min(child.sizeHint().width(), width)
+            wide = min(max(child.sizeHint().width(), child.minimumWidth()), width)
             if not rows or used + wide > width:
                 rows.append([])
                 used = 0
@@ -111,6 +114,9 @@ class Flow(QWidget):
             used += wide + self.gap
         if self.fit == "stretch":
             for row in rows:
-                spare = (width + self.gap - sum(wide + self.gap for _, wide in row)) / len(row)
-                row[:] = [(child, wide + spare) for child, wide in row]
+                stretchy = [child for child, _ in row if not child.property("slim")]
+                spare = (width + self.gap - sum(wide + self.gap for _, wide in row)) / max(
+                    1, len(stretchy)
+                )
+                row[:] = [(child, wide + spare * (child in stretchy)) for child, wide in row]
         return rows

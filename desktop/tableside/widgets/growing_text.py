@@ -1,6 +1,7 @@
 """A box for notes that is always as tall as they are."""
 
 from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy, QWidget
 
 MOST_LINES = 30
@@ -33,8 +34,17 @@ class GrowingText(QPlainTextEdit):
             self._showing = False
 
     def sizeHint(self) -> QSize:
-        lines = min(MOST_LINES, max(self.least_lines, round(self.document().size().height())))
+        # Qt lays a paragraph out only when it is asked where that is.
+        lines, block = 0, self.document().firstBlock()
+        while block.isValid() and lines < MOST_LINES:
+            self.blockBoundingRect(block)
+            lines, block = lines + block.lineCount(), block.next()
+        lines = min(MOST_LINES, max(self.least_lines, lines))
         return QSize(100, lines * (self.fontMetrics().lineSpacing() + 1) + 22)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.updateGeometry()
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()

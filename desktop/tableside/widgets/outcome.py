@@ -1,5 +1,7 @@
 """An outcome as a word, a symbol and a colour."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
@@ -63,11 +65,15 @@ class Headline(QWidget):
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.word, self.total, self.lines = "", "", 2.7
+        self.caption: Sequence[str] = ()
         self.tone: Tone | None = None
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
-    def show_outcome(self, word: str, tone: Tone | None = None, total: str = "") -> None:
-        self.word, self.tone, self.total = word, tone, total
+    def show_outcome(
+        self, word: str, tone: Tone | None = None, total: str = "", caption: Sequence[str] = ()
+    ) -> None:
+        """`caption` is a line or two of small text, for the room between the word and the total."""
+        self.word, self.tone, self.total, self.caption = word, tone, total, caption
         self.setAccessibleName(f"{word} {total}".strip())
         self.update()
 
@@ -84,7 +90,16 @@ class Headline(QWidget):
             place = box.adjusted(box.width() - room, 0, 0, 0)
             taken = write(painter, place, self.total, numerals, current_theme().text, RIGHT)
             words = scaled_font(font, 0.92 if self.tone else 0.55)
-            paint_outcome(painter, box.adjusted(0, 0, -taken - 12, 0), self.word, self.tone, words)
+            box.adjust(0, 0, -taken - 12, 0)
+            paint_outcome(painter, box, self.word, self.tone, words)
+            box.adjust(outcome_width(self.word, self.tone, words) + 12, 0, 0, 0)
+            small = scaled_font(
+                self.font(), max(0.86, self.height() / self.fontMetrics().height() / 2.9)
+            )
+            line = QFontMetricsF(small).height() * 0.95
+            for index, text in enumerate(self.caption if box.width() > 2 * line else ()):
+                shift = (index - (len(self.caption) - 1) / 2) * line
+                write(painter, box.translated(0, shift), text, small, current_theme().text, RIGHT)
 
 
 class OutcomeTile(Tile):

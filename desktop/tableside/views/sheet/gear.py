@@ -45,7 +45,7 @@ class GearSection(SheetSection):
             note, chances = outlook(self.play, sheet, attack) if attack else ("", None)
             slots = tr("1 slot") if item.slots == 1 else tr("{count} slots", count=item.slots)
             note = " · ".join(filter(None, (note, item.damage, slots if sheet.slots else "")))
-            gives = [describe(sheet.game, rule) for rule in item.effects]
+            gives = [describe(sheet.game, rule) for rule in item.gives]
             row.tile.show_action(
                 item.name, note, chances, " · ".join(filter(None, (*gives, item.notes)))
             )

@@ -38,11 +38,12 @@ class CharacterMenu:
             tell = partial(
                 play.sheet.edit, tr("Reveal {name}", name=character.name), known=not character.known
             )
-            menu.offer(tr("The players may see their numbers"), tell, checked=character.known)
+            menu.offer_switch(tr("The players may see their numbers"), tell, on=character.known)
             menu.offer(tr("Copy into a numbered group…"), self._ask_group_size, "copy")
         else:
             seat = partial(self._table.seat, character.id, real_dice=not character.real_dice)
-            menu.offer(tr("Throws real dice"), seat, checked=character.real_dice)
+            menu.offer_switch(tr("Throws real dice"), seat, on=character.real_dice)
+        self._offer_looks(menu.submenu(tr("Portrait and colour")))
         menu.offer(tr("Duplicate"), self.duplicate, "copy")
         menu.offer(tr("Move up"), partial(roster.move, self._table, character, -1), "chevron-up")
         menu.offer(tr("Move down"), partial(roster.move, self._table, character, 1), "chevron-down")
@@ -52,7 +53,12 @@ class CharacterMenu:
         menu.show_under(anchor)
 
     def show_looks(self, anchor: QWidget) -> None:
-        menu, edit = Popup(self._parent), self._play.sheet.edit
+        menu = Popup(self._parent)
+        self._offer_looks(menu)
+        menu.show_under(anchor)
+
+    def _offer_looks(self, menu: Popup) -> None:
+        edit = self._play.sheet.edit
         menu.offer(tr("Choose a portrait…"), self._choose_portrait, "image")
         if self._character.portrait:
             menu.offer(
@@ -77,7 +83,6 @@ class CharacterMenu:
             menu.offer(name, partial(edit, tr("Change colour"), colour=colour)).setIcon(
                 QIcon(swatch)
             )
-        menu.show_under(anchor)
 
     def add_counter(self) -> None:
         from tableside.views.counter_dialog import CounterDialog
@@ -96,12 +101,9 @@ class CharacterMenu:
         roster.delete(self._table, self._character)
 
     def export(self) -> None:
-        from tableside.storage.character_file import file_name, write_character
+        from tableside.views.sharing import export_character
 
-        character = self._character
-        write = partial(write_character, character=character, campaign=self._table.campaign)
-        kinds = tr("Tableside files (*.tableside)")
-        pick_file(self._parent, tr("Export"), kinds, write, save_as=file_name(character.name))
+        export_character(self._parent, self._play, self._character)
 
     def _ask_group_size(self) -> None:
         from tableside.views.prompt import ask_number

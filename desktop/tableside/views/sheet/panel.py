@@ -1,6 +1,7 @@
 """The selected character's sheet: its head, and its game's sections in order."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
     QApplication,
     QFrame,
@@ -103,6 +104,7 @@ class SheetPanel(QFrame):
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.form = load_form("sheet_panel", _Form, self)
+        self.form.name.setMinimumWidth(60)
         self._bodies: dict[bool, _Body] = {}
         self._whose = ""
         self.dice_speed = 1.0
@@ -137,6 +139,15 @@ class SheetPanel(QFrame):
         self.form.edit.setChecked(True)
         self.form.name.setFocus()
         self.form.name.selectAll()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        narrow = self.width() < 22 * self.fontMetrics().height()
+        self.form.badge.setVisible(not narrow)
+        styles = Qt.ToolButtonStyle
+        for button in (self.form.target, self.form.edit):
+            button.setToolButtonStyle(
+                styles.ToolButtonIconOnly if narrow else styles.ToolButtonTextBesideIcon
+            )
 
     def _show(self) -> None:
         form, sheet = self.form, self._play.sheet.sheet

@@ -1,0 +1,131 @@
+"""Amending, overruling and voiding, and how effects and resources follow."""
+
+
+def effects(laptop):
+    return [each.rule.name for each in laptop.character("Wren").effects]
+
+
+def test_a_new_outcome_takes_back_what_the_old_one_gave(laptop):
+    laptop.begin("Adventum").click("Proselytize")
+    laptop.aim("Maester Orrin")
+    laptop.roll(12)
+    laptop.click("Accept effects")
+    laptop.click("Award XP…")
+    laptop.type("3")
+    laptop.press("Return")
+    assert laptop.number("Wren", "xp") == 30
+
+    laptop.amend("Modifier…")
+    laptop.type("1")
+    laptop.press("Return")
+    assert laptop.outcome == ("Snag", "15")
+    assert (laptop.number("Wren", "xp"), len(effects(laptop))) == (30, 2)
+
+    laptop.amend("Normal +0")
+    assert laptop.outcome == ("Success", "19")
+    assert (laptop.number("Wren", "xp"), effects(laptop)) == (27, [])
+    assert "Was Snag 15" in laptop.log[0].history
+    assert "Was Snag 14" in laptop.log[0].history
+    laptop.press("Ctrl+Z")
+    laptop.press("Ctrl+Z")
+    assert (laptop.number("Wren", "xp"), len(laptop.log)) == (27, 1)
+    laptop.click("Accept effect")
+    assert effects(laptop) == ["Converted"]
+
+
+def test_dice_set_aside_come_back(laptop):
+    laptop.begin("Adventum").click("Leverage")
+    laptop.roll(3, 20)
+    laptop.amend("Even")
+    assert laptop.outcome == ("Snag", "9")
+    laptop.amend("Lost leverage")
+    assert laptop.view.tray.resting_faces() == [3, 20]
+    assert laptop.outcome == ("Snag", "9")
+
+
+def test_a_late_advantage_waits_for_a_real_die(laptop):
+    laptop.begin("Adventum").click("Real dice")
+    laptop.type("3")
+    laptop.press("Return")
+    laptop.amend("Leverage")
+    assert laptop.view.roll_panel.form.faces.dice == ["d20"]
+    laptop.type("20")
+    laptop.press("Return")
+    assert laptop.outcome == ("Crit", "26")
+    assert len(laptop.log) == 1
+
+
+def test_voiding_gives_back_an_effect_unless_its_source_is_void_too(laptop):
+    laptop.begin("Adventum").click("Proselytize")
+    laptop.aim("Maester Orrin")
+    laptop.roll(12)
+    laptop.click("Accept effects")
+    laptop.click("Hiding")
+    laptop.roll(5)
+    laptop.amend("Void this roll")
+    assert "Warmed to you" in effects(laptop)
+    assert laptop.log[0].outcome == "Void"
+
+    laptop.roll(5)
+    laptop.click_log(2)
+    laptop.amend("Void this roll")
+    laptop.click_log(0)
+    laptop.amend("Void this roll")
+    assert effects(laptop) == []
+
+
+def test_stamina_follows_the_roll_and_undo_never_refunds_it(laptop):
+    laptop.begin("Tales of Adventure")
+    sheet, panel = laptop.view.sheet, laptop.view.roll_panel
+    laptop.click("Lower Stamina", sheet)
+    laptop.click("Raise Stamina", panel)
+    laptop.click("Raise Stamina", panel)
+    laptop.roll(2, 2)
+    assert laptop.outcome == ("Success", "6")
+    assert laptop.number("Marigold", "stamina") == 7
+    laptop.press("Ctrl+Z")
+    assert laptop.number("Marigold", "stamina") == 8
+
+    laptop.amend("Stamina…")
+    laptop.type("11")
+    assert "0 to 10" in laptop.dialog.form.problem.text()
+    laptop.fill(laptop.dialog.form.answer, "1")
+    laptop.press("Return")
+    assert (laptop.outcome, laptop.number("Marigold", "stamina")) == (("Fail", "5"), 9)
+    laptop.amend("Overrule", "Success")
+    assert (laptop.outcome, laptop.number("Marigold", "stamina")) == (("Success", "5"), 9)
+    assert "Overruled" in laptop.log[0].history
+    laptop.amend("Void this roll")
+    assert laptop.number("Marigold", "stamina") == 10
+
+
+def test_a_new_game_night_refills_stamina_and_nothing_else(laptop):
+    laptop.begin("Tales of Adventure")
+    laptop.fill("Stamina", "2", laptop.view.sheet)
+    laptop.fill("Health", "-1")
+    assert "(Dead)" in laptop.view.party.form.party.model().member(0).summary
+    laptop.menu("game_night")
+    assert (laptop.number("Marigold", "stamina"), laptop.number("Marigold", "health")) == (10, -1)
+
+
+def test_a_hit_amended_to_a_miss_takes_back_its_damage(laptop):
+    laptop.begin("Adreinn").click("Hunting bow")
+    laptop.aim("Pass warden")
+    laptop.roll(11)
+    laptop.dice.next = [4]
+    laptop.click("Roll damage: d6")
+    laptop.click("Apply 4 to Pass warden")
+    laptop.click_log(1)
+    laptop.dice.next = [10]
+    laptop.amend("Disadvantage")
+    assert [each.outcome for each in laptop.log] == ["Void", "Miss"]
+    assert laptop.number("Pass warden", "hit_points") == 9
+
+
+def test_an_amendment_uses_the_sheet_as_it_was(laptop):
+    laptop.begin("Adventum").roll(10)
+    laptop.click("Edit")
+    laptop.fill("Clever", "0")
+    assert laptop.outcome == ("Snag", "16")
+    laptop.amend("Easier +2")
+    assert laptop.outcome == ("Success", "18")

@@ -1,0 +1,246 @@
+"""The table's manners: editing, keys, real dice, suspense and small windows."""
+
+import pytest
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QWheelEvent
+from PySide6.QtTest import QAbstractItemModelTester
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
+
+from support.laptop import settle
+from tableside.storage.library import Library
+from tableside.widgets.tab_order import tab_stops
+
+
+def party(laptop):
+    model = laptop.view.party.form.party.model()
+    return [model.index(row).data() for row in range(model.rowCount())]
+
+
+def stored(laptop):
+    """A second connection, which sees only what is written."""
+    library = Library(laptop.places.library)
+    campaign = library.campaigns()[0].id
+    found = library.characters(campaign), list(library.rolls(campaign))
+    library.close()
+    return found
+
+
+def test_edit_duplicate_delete_undo_redo(laptop):
+    laptop.begin("Adventum")
+    lists = laptop.view.party.form.party, laptop.view.party.form.npcs, laptop.view.log.form.rolls
+    for model in (*(each.model() for each in lists), laptop.play.sheet):
+        QAbstractItemModelTester(
+            model, QAbstractItemModelTester.FailureReportingMode.Warning, model
+        )
+    laptop.fill("Name", "Robin")
+    laptop.press("Return")
+    laptop.roll(10)
+    laptop.press("Ctrl+D")
+    assert party(laptop) == ["Robin", "Brannock", "Isolde", "Pell", "Robin (copy)"]
+    assert laptop.number("Robin (copy)", "clever") == 6
+    laptop.select("Maester Orrin")
+    laptop.select("Brannock")
+    laptop.click("More for this character")
+    laptop.click("Delete")
+    assert "Brannock" not in party(laptop)
+    for _ in range(3):
+        laptop.press("Ctrl+Z")
+    assert party(laptop) == ["Wren", "Brannock", "Isolde", "Pell"]
+    assert len(laptop.log) == 1
+    laptop.press("Ctrl+Y")
+    laptop.press("Ctrl+Shift+Z")
+    laptop.restart()
+    assert party(laptop) == ["Robin", "Brannock", "Isolde", "Pell", "Robin (copy)"]
+
+
+def test_a_counter_of_the_players_own(laptop):
+    laptop.begin("Adventum").click("More for this character")
+    laptop.click("Add a counter…")
+    laptop.type("Arrows")
+    laptop.fill("Value now", "12")
+    laptop.click("Add")
+    laptop.click("Lower Arrows")
+    laptop.quick_roll("d4+arrows", 1)
+    assert laptop.outcome[1] == "12"
+    laptop.click("Edit")
+    laptop.click("Edit Arrows")
+    laptop.click("Remove")
+    assert laptop.character("Wren").counters == ()
+
+
+def test_typing_is_stored_with_the_cursor_still_there_and_fires_no_shortcut(laptop, qtbot):
+    laptop.begin("Adventum").fill("Notes", "read 2 hats")
+    qtbot.waitUntil(
+        lambda: any(each.values.get("notes") == "read 2 hats" for each in stored(laptop)[0])
+    )
+    assert (laptop.log, laptop.dialog, laptop.view.sheet.form.name.text()) == ([], None, "Wren")
+    laptop.type("!")
+    laptop.restart()
+    assert laptop.character("Wren").values["notes"] == "read 2 hats!"
+
+
+def test_campaigns_keep_apart(laptop):
+    laptop.begin("Adventum").press("3")
+    laptop.roll(7)
+    laptop.press("Ctrl+Shift+N")
+    laptop.begin("Adreinn")
+    assert (laptop.log, party(laptop)[0]) == ([], "Kestrel")
+    laptop.click(laptop.view.campaign)
+    laptop.click("The Salt Road (Adventum)")
+    laptop.restart()
+    assert (len(laptop.log), laptop.view.sheet.form.name.text()) == (1, "Isolde")
+    assert laptop.window.windowTitle() == "The Salt Road – Tableside"
+
+
+def test_the_game_master_names_the_attribute(laptop):
+    laptop.begin("Adventum").click("Defense")
+    assert laptop.view.roll_panel.form.attribute.text() == "AL picks"
+    laptop.dice.next = [10]
+    laptop.press("Space")
+    assert laptop.log == []
+    laptop.click("Dextrous +2")
+    assert laptop.outcome == ("Snag", "12")
+
+
+def test_any_whole_number_is_a_difficulty(laptop):
+    laptop.begin("Adventum").click("±")
+    laptop.type("-7")
+    laptop.press("Return")
+    assert laptop.status.startswith("Net: −1")
+    laptop.press("]")
+    assert laptop.find("Impossible −10").isChecked()
+
+
+def test_a_wrong_face_is_refused_in_place(laptop):
+    laptop.begin("Tales of Adventure").click("Real dice")
+    laptop.type("37")
+    assert "1 to 6" in laptop.status
+    laptop.press("Return")
+    assert (laptop.log, laptop.view.roll_panel.form.faces.typed) == ([], ["3", "7"])
+    laptop.type("4")
+    laptop.press("Return")
+    assert laptop.outcome == ("Success", "7")
+
+
+def test_digits_are_faces_until_escape_and_then_seats(laptop):
+    laptop.begin("Tales of Adventure").click("Real dice")
+    laptop.type("2")
+    laptop.click("Advantage")
+    laptop.type("3")
+    assert laptop.view.roll_panel.form.faces.typed == ["2", "3", ""]
+    laptop.press("Esc")
+    laptop.type("2")
+    assert (laptop.log, laptop.view.sheet.form.name.text()) == ([], "Torvald")
+    laptop.restart()
+    assert [laptop.character(name).real_dice for name in ("Marigold", "Torvald")] == [True, False]
+
+
+@pytest.mark.parametrize("skip", ["Space", "R", "X", "click Roll", "click the sheet"])
+def test_nothing_tells_before_the_dice_stop_and_anything_skips(laptop, skip):
+    laptop.begin("Adventum").menu("motion_full")
+    laptop.roll(20)
+    assert laptop.view.tray.rolling
+    assert [each.total for each in stored(laptop)[1]] == [26]
+    assert (laptop.log, laptop.outcome, laptop.view.outcome.tone) == ([], ("Rolling…", ""), None)
+    assert not laptop.view.outcome.form.amend.isVisible()
+    if skip.startswith("click"):
+        laptop.click(laptop.view.roll_panel.form.roll if skip == "click Roll" else "Hiding")
+    else:
+        laptop.press(skip)
+    assert not laptop.view.tray.rolling
+    assert (laptop.outcome, len(laptop.log)) == (("Crit", "26"), 1)
+    assert "Crit 26" in laptop.view.outcome.accessibleName()
+
+
+def test_a_held_key_rolls_once(laptop):
+    laptop.begin("Adventum").press("Space")
+    for key, text in ((Qt.Key.Key_Space, " "), (Qt.Key.Key_R, "r")) * 5:
+        held = QKeyEvent(QEvent.Type.KeyPress, key, Qt.KeyboardModifier.NoModifier, text, True)
+        QApplication.sendEvent(laptop.window.windowHandle(), held)
+    assert len(laptop.log) == 1
+
+
+def test_at_rest_no_timer_runs(laptop):
+    laptop.begin("Adventum").roll(10)
+    laptop.play.table.saver.flush()
+    assert not [
+        each
+        for each in laptop.play.findChildren(QTimer) + laptop.view.tray.findChildren(QTimer)
+        if each.isActive()
+    ]
+
+
+def test_the_wheel_leaves_a_field_that_it_passes_over(laptop):
+    laptop.begin("Adreinn").click("Add an item")
+    combo = laptop.dialog.form.action
+    nothing = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier, Qt.ScrollPhase.NoScrollPhase
+    QApplication.sendEvent(
+        combo, QWheelEvent(QPointF(5, 5), QPointF(5, 5), QPoint(), QPoint(0, -120), *nothing, False)
+    )
+    assert combo.currentIndex() == 0
+
+
+def test_a_roll_by_keys_alone(laptop):
+    laptop.begin("Adventum")
+    wanted = laptop.find("Ranged Attack")
+    for _ in range(60):
+        if laptop.window.focusWidget() is not wanted:
+            laptop.press("Tab")
+    assert wanted.hasFocus()
+    laptop.press("Space")
+    laptop.press("A")
+    laptop.dice.next = [4, 15]
+    laptop.press("Space")
+    assert (laptop.log[0].heading, laptop.outcome) == ("Wren · Ranged Attack", ("Success", "17"))
+
+
+@pytest.mark.parametrize("game", ["Adventum", "Tales of Adventure", "Adreinn"])
+def test_every_control_has_a_name(laptop, game):
+    laptop.begin(game).quick_roll("d6", 1)
+    laptop.click("Edit")
+    for control in tab_stops(laptop.window):
+        caption = control.text() if isinstance(control, QAbstractButton) else ""
+        assert control.accessibleName() or caption, control
+
+
+def test_a_name_stays_text(laptop):
+    name = "<b>Bob & Co</b>"
+    laptop.begin("Adventum").select("Gate guard")
+    laptop.fill("Name", name)
+    laptop.press("Return")
+    laptop.press("1")
+    laptop.fill("Name", name)
+    laptop.aim(name)
+    laptop.roll(10)
+    assert laptop.find(name, laptop.view.roll_panel)
+    assert "&lt;b&gt;Bob &amp; Co" in laptop.view.log.model.index(0).data(
+        Qt.ItemDataRole.ToolTipRole
+    )
+    for widget in laptop.window.findChildren(QWidget):
+        assert "<b>" not in widget.toolTip()
+        if isinstance(widget, QLabel) and name in widget.text():
+            assert widget.textFormat() == Qt.TextFormat.PlainText
+
+
+@pytest.mark.parametrize("game", ["Adventum", "Tales of Adventure", "Adreinn"])
+@pytest.mark.parametrize("size", [(911, 470), (1366, 700), (1920, 1040)])
+def test_the_dice_the_outcome_and_roll_stay_in_view(laptop, game, size):
+    laptop.begin(game).window.resize(*size)
+    laptop.click(next(iter(laptop.play.table.game.attributes.values())).name)
+    laptop.press("Space")
+    settle()
+    view, window = laptop.view, laptop.window
+    assert window.size().toTuple() == size
+    parts = (view.tray, view.outcome, view.roll_panel.form.odds, view.roll_panel.form.roll)
+    boxes = [QRect(part.mapTo(window, QPoint()), part.size()) for part in parts]
+    for index, box in enumerate(boxes):
+        assert window.rect().contains(box)
+        assert not any(box.intersects(other) for other in boxes[:index])
+    assert view.tray.height() >= 90
+    for button in view.roll_panel.findChildren(QAbstractButton) + view.outcome.findChildren(
+        QAbstractButton
+    ):
+        if button.isVisible():
+            assert button.visibleRegion().boundingRect().height() >= button.sizeHint().height()
+    assert view.sheet.form.page.width() <= view.sheet.form.scroll.viewport().width()
+    assert view.log.isVisible() is (size[1] > 600)
