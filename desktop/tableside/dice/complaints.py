@@ -6,6 +6,8 @@ from tableside.dice.errors import DiceError, Fix, Span
 from tableside.dice.scanner import DIGITS, INSPECTIONS, Scanner
 from tableside.language import tr
 
+_OTHER_SPELLINGS = {"e": "!", "mi": "min", "ma": "max"}
+
 
 def missing_operand(scanner: Scanner) -> DiceError:
     span = scanner.next_span()
@@ -33,9 +35,14 @@ def left_over(scanner: Scanner) -> DiceError:
         )
     if scanner.next in ")}]":
         return DiceError(tr("This “{text}” closes nothing.", text=text), span)
-    if word and follows_digit:
-        return DiceError(tr("“{text}” has no meaning here.", text=text), span)
-    if not (word or scanner.at_number() or scanner.next in "(@{"):
+    if follows_digit and (other := re.match("(e|mi|ma)(?:[0-9]|$)", word)):
+        ours, letters = _OTHER_SPELLINGS[other[1]], (scanner.at, scanner.at + other.end(1))
+        return DiceError(
+            tr("“{text}” has no meaning here.", text=text),
+            span,
+            (scanner.fix(tr("Write “{ours}” instead", ours=ours), letters, ours),),
+        )
+    if (word and follows_digit) or not (word or scanner.at_number() or scanner.next in "(@{"):
         return DiceError(tr("“{text}” has no meaning here.", text=text), span)
     fixes: tuple[Fix, ...] = (scanner.fix(tr("Add it"), gap, "+"),)
     if scanner.next == "(":

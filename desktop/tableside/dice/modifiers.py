@@ -259,7 +259,11 @@ class ModifierReader:
             message = tr("Dice can be counted only once.")
         elif word in ("min", "max") and "cs" in words:
             message = tr("Put “{word}” before the dice are counted with “cs”.", word=word)
-        elif word in EXPLOSIONS and EXPLOSIONS.intersection(words) and words[-1] != word:
+        elif (
+            word in EXPLOSIONS
+            and EXPLOSIONS.intersection(words)
+            and not (words[-1] == word and self._read[-1].amount)
+        ):
             message = tr("These dice already explode.")
         else:
             return
