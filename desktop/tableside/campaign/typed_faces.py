@@ -51,7 +51,8 @@ class TypedFaces:
     def type(self, character: str) -> None:
         """Add a character, and move on to the next die if the face is now certain."""
         kind = self.kinds[len(self.faces)]
-        text = character if self.problem else self.text + character
+        finished = self.problem or (self.text and not _may_go_on(self.text, kind))
+        text = character if finished else self.text + character
         self.text, self.problem = text, ""
         if _may_go_on(text, kind):
             return

@@ -1,0 +1,59 @@
+"""The manual and the page of keys."""
+
+import re
+
+import pytest
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QAction
+
+from tableside.assets import asset
+from tableside.rules.spelling import key_of
+
+PAGES = sorted(asset("docs").rglob("*.md"))
+
+
+def links(page):
+    text = re.sub(r"```.*?```|`.*?`", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
+    return [link for link in re.findall(r"\]\(([^)]+)\)", text) if "://" not in link]
+
+
+@pytest.mark.parametrize("page", [asset("README.md"), *PAGES], ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    for link in links(page):
+        name, _, heading = link.partition("#")
+        target = page.parent / name if name else page
+        assert target.exists(), link
+        if heading:
+            headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
+            assert key_of(heading) in map(key_of, headings), link
+
+
+def test_every_page_can_be_reached_from_the_contents():
+    reached, waiting = set(), [asset("docs/README.md")]
+    while waiting:
+        page = waiting.pop().resolve()
+        if page.suffix == ".md" and page not in reached:
+            reached.add(page)
+            waiting += [page.parent / link.partition("#")[0] for link in links(page)]
+    assert {page.resolve() for page in PAGES} <= reached
+
+
+def test_the_manual_turns_pages_and_finds_words(laptop):
+    laptop.press("F1")
+    page = laptop.dialog.form.page
+    page.anchorClicked.emit(QUrl("games/adreinn.md"))
+    laptop.fill("Find on this page", "endurance")
+    laptop.press("Return")
+    assert page.textCursor().selectedText() == "Endurance"
+    laptop.click("Back")
+    assert page.toPlainText().startswith("The Tableside manual")
+
+
+def test_no_two_commands_share_a_key_and_all_are_listed(laptop):
+    laptop.begin("Adventum").press("Ctrl+/")
+    actions = [each for each in vars(laptop.window.form).values() if isinstance(each, QAction)]
+    keys = [key for action in actions for key in action.shortcuts()]
+    assert len({key.toString() for key in keys}) == len(keys)
+    listed = laptop.dialog.form.page.toPlainText()
+    for key in keys:
+        assert key.toString(key.SequenceFormat.NativeText) in listed
