@@ -58,6 +58,18 @@ WINDOW_LIBRARIES = {
     ),
     "libSM.so.6": Package("libsm6", "libSM", "libsm", "libSM6"),
 }
+# The build copies some of these, and reads the others to name the .deb's dependencies.
+BUILD_LIBRARIES = {
+    "libcups.so.2": Package("libcups2", "cups-libs", "libcups", "libcups2"),
+    "libwayland-cursor.so.0": Package(
+        "libwayland-cursor0", "libwayland-cursor", "wayland", "libwayland-cursor0"
+    ),
+    "libxcb-randr.so.0": Package("libxcb-randr0", "libxcb", "libxcb", "libxcb-randr0"),
+    "libxcb-sync.so.1": Package("libxcb-sync1", "libxcb", "libxcb", "libxcb-sync1"),
+    "libxcb-xfixes.so.0": Package("libxcb-xfixes0", "libxcb", "libxcb", "libxcb-xfixes0"),
+}
+_BINUTILS = Package("binutils", "binutils", "binutils", "binutils")
+_DPKG_TOOLS = Package("dpkg-dev", "dpkg-dev", "dpkg", "dpkg")
 
 _FONTCONFIG = Package("fontconfig", "fontconfig", "fontconfig", "fontconfig")
 _NOTO = Package("fonts-noto-core", "google-noto-sans-fonts", "noto-fonts", "noto-sans-fonts")
@@ -111,6 +123,15 @@ def missing_packages(*, window: bool, tests: bool) -> list[Package]:
         missing += missing_fonts(TEST_FONTS)
     if not all(importlib.util.find_spec(module) for module in ("venv", "ensurepip")):
         missing.append(_VENV)
+    return missing
+
+
+def missing_for_build() -> list[Package]:
+    missing = missing_libraries(QT_LIBRARIES | WINDOW_LIBRARIES | BUILD_LIBRARIES)
+    if not shutil.which("objdump"):
+        missing.append(_BINUTILS)
+    if shutil.which("dpkg-deb") and not shutil.which("dpkg-shlibdeps"):
+        missing.append(_DPKG_TOOLS)
     return missing
 
 

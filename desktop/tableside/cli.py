@@ -21,7 +21,8 @@ tableside [FILE]                   open the window; with FILE, import it and sho
        tableside print FILE... -o OUT.pdf [--paper a4|letter]
        tableside print --blank GAME -o OUT.pdf
        tableside log [--csv]              the rolls of the campaign opened last
-       tableside check GAME.toml          look for mistakes in a game file"""
+       tableside check GAME.toml          look for mistakes in a game file
+       tableside self-test                see that nothing is missing from this installation"""
 
 _COMMANDS = ("roll", "odds", "print", "log", "check")
 
@@ -60,6 +61,12 @@ def _run(arguments: Sequence[str]) -> int:
         # `-1+d6` and `--dice -1,0` are values. With a true minus, they don't look like options.
         values = [re.sub(r"^-(?=[\d(d{@ ])", "−", word) for word in words[1:]]
         COMMANDS[words[0]](_command_parser(words[0]).parse_intermixed_args(values), places)
+        return 0
+    if words[:1] == ["self-test"]:
+        _Parser("self-test").parse_args(words[1:])
+        from tableside.selftest import self_test
+
+        self_test()
         return 0
     parser = _Parser(usage=_USAGE)
     parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a .tableside file")
