@@ -1,0 +1,44 @@
+"""Saves rolls of the log as a file, in steps."""
+
+import csv
+import io
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from tableside.campaign.record import Record
+from tableside.models.log_search import Line, night_name
+from tableside.models.slices import PAGE
+from tableside.models.table import Table
+from tableside.storage import log_export
+from tableside.textfile import write_whole
+
+
+def save_csv(table: Table, lines: Sequence[Line], path: Path, *, secrets: bool) -> Iterator[None]:
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(log_export.csv_header())
+    for page in _oldest_first(table, lines):
+        writer.writerows(log_export.csv_rows(page, secrets=secrets))
+        yield
+    # Without the byte order mark, Excel reads the file in the system's own code page.
+    write_whole(path, text.getvalue().encode("utf-8-sig"))
+
+
+def save_recap(table: Table, lines: Sequence[Line], path: Path, *, secrets: bool) -> Iterator[None]:
+    nights = {each.number: each.night for each in lines}
+    text, night = [log_export.markdown_heading(table.campaign.name, 1)], None
+    for page in _oldest_first(table, lines):
+        for record, seen in log_export.visible(page, secrets=secrets):
+            if nights[record.number] is not night:
+                night = nights[record.number]
+                text += ["", log_export.markdown_heading(night_name(night), 2), ""]
+            text.append(log_export.markdown_item(record, seen))
+        yield
+    write_whole(path, "\n".join([*text, ""]).encode())
+
+
+def _oldest_first(table: Table, lines: Sequence[Line]) -> Iterator[list[Record]]:
+    numbers = {each.number for each in lines}
+    for page in sorted({number // PAGE for number in numbers}):
+        records = table.records(page * PAGE, (page + 1) * PAGE - 1)
+        yield [each for each in records if each.number in numbers]

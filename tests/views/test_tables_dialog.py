@@ -1,0 +1,81 @@
+"""Random tables through the window."""
+
+from PySide6.QtWidgets import QApplication
+
+
+def paste(laptop, text):
+    QApplication.clipboard().setText(text)
+    laptop.dialog.form.text.setFocus()
+    laptop.press("Ctrl+V")
+
+
+def make(laptop, text="1-3\tGoblins\n4-6\t2d4 <b>wolves</b>"):
+    laptop.begin("Adventum")
+    laptop.menu("tables")
+    laptop.click("New table")
+    laptop.type("Road")
+    paste(laptop, text)
+
+
+def test_a_roll_is_shown_and_logged(laptop):
+    make(laptop)
+    laptop.dice.next = [5, 1, 2]
+    laptop.click("Roll d6")
+    assert laptop.outcome == ("Road", "5")
+    assert laptop.view.outcome.form.text.text() == "3 (2d4) <b>wolves</b>"
+    laptop.restart()
+    assert laptop.log[0].text == "3 (2d4) <b>wolves</b>"
+
+
+def test_real_dice_in_secret(laptop):
+    make(laptop)
+    laptop.click("Roll in secret")
+    laptop.click("Real dice")
+    laptop.type("644")
+    laptop.press("Return")
+    record = laptop.play.table.record(1)
+    assert (record.text, record.secret, record.real_dice) == ("8 (2d4) <b>wolves</b>", True, True)
+
+
+def test_a_wrong_table_is_stored_as_it_is_typed(laptop, qtbot):
+    make(laptop, "1-3 a\n5-6 b")
+    assert laptop.dialog.form.remarks.item(0).text() == "Gap: nothing for 4, after line 1."
+    table = laptop.play.table
+    qtbot.waitUntil(lambda: not table.saver.pending)
+    assert table.library.campaign(table.campaign.id).tables[0].text == "1-3 a\n5-6 b"
+
+
+def test_typing_is_one_step_and_deleting_can_be_undone(laptop):
+    make(laptop, "a\nb")
+    laptop.type("cd")
+    laptop.click("Delete")
+    laptop.click("Undo delete")
+    assert laptop.dialog.form.text.toPlainText() == "a\nbcd"
+    laptop.click("Close")
+    laptop.menu("undo")
+    assert [(each.name, each.text) for each in laptop.play.table.campaign.tables] == [("Road", "")]
+
+
+def test_the_dice_can_be_changed(laptop):
+    make(laptop, "2-6 a\n7-12 b")
+    laptop.choose(laptop.dialog.form.dice, "d4+d8")
+    laptop.click("Roll d4+d8")
+    assert [die.sides for die in laptop.play.table.record(1).dice] == [4, 8]
+
+
+def test_hiding_secrets_takes_the_entries_away_but_keeps_them(laptop):
+    make(laptop)
+    laptop.press("F9")
+    form = laptop.dialog.form
+    assert (form.text.toPlainText(), form.entries.topLevelItemCount()) == ("", 0)
+    assert form.roll.isEnabled()
+    laptop.press("F9")
+    assert "Goblins" in form.text.toPlainText()
+
+
+def test_too_long_a_paste_is_refused(laptop):
+    make(laptop, "a\nb")
+    form = laptop.dialog.form
+    paste(laptop, "word\n" * 20_001)
+    assert "100,000 characters" in laptop.dialog.text()
+    assert form.text.toPlainText() == "a\nb"
