@@ -1,0 +1,122 @@
+"""The dice and the outcome on the players' screen, to which a secret roll never happened."""
+
+from PySide6.QtCore import QObject, Signal
+
+from tableside.campaign.record import Record
+from tableside.campaign.shown import show
+from tableside.campaign.typed_faces import TypedFaces
+from tableside.controllers.play import Play
+from tableside.controllers.rolls import MOST_IN_GROUP, Job
+from tableside.errors import InputError
+from tableside.language import tr
+from tableside.views.stage import tray_dice, tray_tone
+from tableside.widgets.far_boards import Result, ResultBoard
+from tableside.widgets.tray import DiceTray, TrayDie
+
+_LOOK_BACK = 200
+"""How many rolls are searched for the last public one."""
+
+
+class PlayersStage(QObject):
+    awaited_changed = Signal()
+
+    def __init__(self, tray: DiceTray, board: ResultBoard, play: Play, parent: QObject) -> None:
+        super().__init__(parent)
+        self._tray, self._board, self._rolls, self._table = tray, board, play.rolls, play.table
+        self._records = self._last_public()
+        self._in_the_air: list[Record] = []
+        self._lying: list[TrayDie] | None = None
+        self._secrets: set[int] = set()
+        """The secret rolls that have been in the laptop's tray."""
+        self.secret_is_rolling = False
+        self.awaited: list[str] = []
+        """Those whose real dice are awaited for a public roll."""
+        play.rolls.changed.connect(self._follow)
+        play.rolls.waiting_changed.connect(self._follow_waiting)
+        play.table.record_changed.connect(self._reread)
+        self._follow()
+        self._follow_waiting()
+
+    def _last_public(self) -> list[Record]:
+        last = self._table.last_roll
+        public = _public(self._table.records(last - _LOOK_BACK, last))
+        return self._with_group(public[-1]) if public else []
+
+    def _with_group(self, record: Record) -> list[Record]:
+        if not record.group:
+            return [record]
+        near = self._table.records(record.group, record.group + MOST_IN_GROUP)
+        return _public([each for each in near if each.group == record.group])
+
+    def _follow(self) -> None:
+        rolls, public = self._rolls, _public(self._rolls.in_tray)
+        self._secrets |= {each.number for each in rolls.in_tray if each.secret}
+        thrown = [each for each in public if rolls.rolling and each not in rolls.before]
+        self.secret_is_rolling = rolls.rolling and not thrown
+        self._records = public or self._records
+        if thrown and thrown != self._in_the_air:
+            self._lying = tray_dice(public)
+            self._tray.throw(tray_dice(public, rolls.before), tray_tone(public))
+        self._in_the_air = thrown
+        self._show()
+
+    def _follow_waiting(self) -> None:
+        jobs = [job for job in self._rolls.waiting if self._is_public(job)]
+        awaited = [job.character.name for job in jobs if job.character]
+        if awaited != self.awaited:
+            self.awaited = awaited
+            self.awaited_changed.emit()
+            self._show()
+
+    def _is_public(self, job: Job) -> bool:
+        """Only the roll itself can say, so it is tried with stand-in faces."""
+        try:
+            return not job.make(TypedFaces(job.make).source())[0].record.secret
+        except InputError:
+            return False
+
+    def _reread(self, number: int) -> None:
+        record = self._table.record(number)
+        if not record or record.secret or self._in_the_air:
+            return
+        if number in self._secrets or any(each.number == number for each in self._records):
+            self._secrets.discard(number)
+            self._records = self._with_group(record)
+            self._show()
+
+    def _show(self) -> None:
+        records = self._records
+        if not self._in_the_air:
+            self._tray.skip()
+            if (dice := tray_dice(records)) != self._lying:
+                self._lying = dice
+                self._tray.place(dice)
+        if not records:
+            self._board.show_results([Result("", tr("Ready to roll"))])
+            return
+        results = [self._result(each) for each in records]
+        # Those still to roll belong beside these only if it is their group that is on show.
+        if records[0].group and records[0] in self._rolls.in_tray and self._rolls.still_to_come:
+            results += [Result(name, "…") for name in self.awaited]
+        if len(results) == 1:
+            self._board.show_results(results)
+            return
+        named = [each._replace(heading=r.who) for each, r in zip(results, records, strict=False)]
+        titles = dict.fromkeys(each.title for each in records)
+        self._board.show_results(named + results[len(named) :], " · ".join(titles))
+
+    def _result(self, record: Record) -> Result:
+        seen = show(record, to_players=True)
+        assert seen
+        if record in self._in_the_air:
+            return Result(record.who, tr("Rolling…"))
+        working = " · ".join(filter(None, (seen.working, seen.history)))
+        dealer = self._table.character(record.character) if record.follows else None
+        if dealer and dealer.npc and not dealer.known:
+            # The sum of an NPC's damage spells out what is on its sheet.
+            working = ""
+        return Result(seen.heading, seen.outcome, seen.tone, seen.total, working, seen.text)
+
+
+def _public(records: list[Record]) -> list[Record]:
+    return [each for each in records if show(each, to_players=True)]
