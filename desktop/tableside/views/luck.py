@@ -1,14 +1,53 @@
 """Says how lucky the roll on show was."""
 
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QTimer
+
 from tableside.campaign.record import Record
 from tableside.controllers.play import Play
 from tableside.widgets.elided import ElidedLabel
+
+if TYPE_CHECKING:
+    from tableside.controllers.odds_worker import OddsWorker
+
+_AFTER_START_MS = 300
 
 
 class LuckLabel(ElidedLabel):
     def bind(self, play: Play) -> None:
         self._play = play
+        self._record: Record | None = None
+        self._worker: OddsWorker | None = None
+        self._soon = QTimer(self)
+        self._soon.setSingleShot(True)
+        self._soon.timeout.connect(self._work_out)
 
     def show_record(self, record: Record | None) -> None:
         """Nothing while dice roll, or while the roll's numbers are a secret."""
-        self.clear()
+        if record != self._record:
+            self._record = record
+            self._say("", "")
+            if self._worker:
+                self._worker.abandon()
+            self._soon.start(0 if self.isVisible() else _AFTER_START_MS)
+
+    def _work_out(self) -> None:
+        if not self._record:
+            return
+        from tableside.campaign.luck import luck_of
+        from tableside.controllers.odds_worker import OddsWorker
+
+        table = self._play.table
+        sheet = table.sheet(self._record.character)
+        self._worker = self._worker or OddsWorker(self)
+        self._worker.ask(
+            partial(luck_of, self._record, table.game, sheet.names if sheet else {}),
+            lambda luck: self._say(*luck),
+            lambda _: self._say("", ""),
+        )
+
+    def _say(self, words: str, in_full: str) -> None:
+        self.setText(words)
+        self.setAccessibleDescription(in_full)

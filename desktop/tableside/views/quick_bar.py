@@ -1,11 +1,16 @@
-"""The bar that rolls notation, or finds an action by name."""
+"""The bar that rolls notation, or finds something to roll by name. Its panel does the work."""
 
-from PySide6.QtCore import Signal
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QLineEdit
 
 from tableside.controllers.play import Play
-from tableside.dice import DiceError, parse
-from tableside.rules.spelling import key_of
+from tableside.views.quick_keys import SavedKeys
+
+if TYPE_CHECKING:
+    from tableside.views.quick_panel import QuickPanel
 
 
 class QuickBar(QLineEdit):
@@ -14,17 +19,48 @@ class QuickBar(QLineEdit):
 
     def bind(self, play: Play) -> None:
         self._play = play
-        self.returnPressed.connect(self._enter)
+        self._panel: QuickPanel | None = None
+        self._view = self.parentWidget()
+        # The table view: the panel lies over it, and saved rolls' keys work while it shows.
+        while getattr(self._view, "play", None) is not play:
+            self._view = self._view.parentWidget()
+        SavedKeys(self._view, play)
+        self.textEdited.connect(self._open)
 
-    def _enter(self) -> None:
-        actions = {key_of(each.name): each for each in self._play.table.game.actions.values()}
-        if action := actions.get(key_of(self.text())):
-            self._play.setup.choose_action(action.id)
+    @property
+    def panel(self) -> "QuickPanel":
+        if not self._panel:
+            from tableside.views.quick_panel import QuickPanel
+
+            self._panel = QuickPanel(self._view, self, self._play)
+        return self._panel
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if event.reason() == Qt.FocusReason.ShortcutFocusReason:
+            self._open()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(event)
+        self._open()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key = event.key()
+        if key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            if not event.isAutoRepeat():
+                self.panel.enter()
+        elif key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self.panel.step(-1 if key == Qt.Key.Key_Up else 1)
+        elif key == Qt.Key.Key_Escape:
+            self.panel.finish()
         else:
-            try:
-                self._play.rolls.roll_notation(parse(self.text()))
-            except DiceError as error:
-                self._play.rolls.refused.emit(str(error))
-                return
-        self.clear()
-        self.finished.emit()
+            super().keyPressEvent(event)
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        if next and self._panel and self._panel.isVisible():
+            self._panel.tab()
+            return True
+        return super().focusNextPrevChild(next)
+
+    def _open(self) -> None:
+        self.panel.open()

@@ -1,0 +1,67 @@
+"""What the quick bar offers for its text: things found by name, fields to complete, or fixes."""
+
+from typing import NamedTuple
+
+from PySide6.QtWidgets import QLineEdit
+
+from tableside.controllers.finder import Found, find
+from tableside.controllers.notation import Reading, completions
+from tableside.controllers.play import Play
+from tableside.dice import DiceError
+from tableside.language import plain_number, tr
+
+_MOST = 8
+
+
+class Option(NamedTuple):
+    """Something to use, or else new text for the bar, with the cursor before `after`."""
+
+    caption: str
+    found: Found | None = None
+    text: str = ""
+    after: str = ""
+
+
+class Options(NamedTuple):
+    offered: list[Option]
+    default: int | None = None
+    """The one that Enter takes."""
+    completing: bool = False
+    hint: str = ""
+
+
+def options_for(
+    play: Play, bar: QLineEdit, reading: Reading | None, error: DiceError | None
+) -> Options:
+    table, text = play.table, bar.text()
+    if reading and reading.expression.has_dice:
+        return Options([])
+    if found := find(play, text)[:_MOST]:
+        # What has a digit in it may be dice gone wrong, so Enter doesn't guess at it.
+        sure = found[0].is_called(text) or not (reading or any(map(str.isdecimal, text)))
+        return Options(
+            [Option(f"{each.name[:36]} · {each.kind}", each) for each in found],
+            0 if sure else None,
+            hint=tr("↑ and ↓ choose, and Enter takes it."),
+        )
+    sheet = table.sheet(table.state.selected)
+    before, after = _split_at_cursor(bar)
+    if sheet and error and (whole := completions(sheet, before)):
+        secret = table.numbers_are_secret(sheet.character)
+        fields = [
+            Option(
+                key if secret else f"{key} ({plain_number(sheet.names[key])})", None, done, after
+            )
+            for key, done in whole.items()
+        ]
+        return Options(fields[:_MOST], completing=True, hint=tr("Tab finishes the name."))
+    if error and error.fixes:
+        fixes = [Option(f"{fix.label}: {fix.text}", text=fix.text) for fix in error.fixes]
+        return Options(fixes, hint=tr("Click what you meant, or press ↓ and Enter."))
+    return Options([])
+
+
+def _split_at_cursor(bar: QLineEdit) -> tuple[str, str]:
+    """Qt counts UTF-16 units, where Python counts characters."""
+    units, at = bar.text().encode("utf-16-le"), 2 * bar.cursorPosition()
+    return units[:at].decode("utf-16-le"), units[at:].decode("utf-16-le")

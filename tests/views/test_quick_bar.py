@@ -1,0 +1,252 @@
+"""The quick bar and its panel, through the real window."""
+
+import threading
+
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from tableside.campaign.character import Counter, Item
+from tableside.controllers.notation import with_die
+from tableside.models.edits import edit_character
+
+
+@pytest.fixture
+def bar(laptop):
+    laptop.begin("Adventum").press("Ctrl+K")
+    return laptop.view.quick_bar
+
+
+def captions(bar):
+    return [each.text() for each in bar.panel.form.options.items if each.isVisible()]
+
+
+def odds_shown(qtbot, bar):
+    qtbot.waitUntil(lambda: "Working" not in bar.panel.form.odds.text(), timeout=20_000)
+    return bar.panel.form.odds.text()
+
+
+def test_reads_back_and_rolls_for_the_selected_character(laptop, bar, qtbot):
+    laptop.type("2d20kh1+clever")
+    assert "Clever (6)" in bar.panel.form.words.text()
+    assert odds_shown(qtbot, bar) == "7 to 26 · mean 19.825"
+    assert "19.825" in bar.accessibleDescription()
+    laptop.dice.next = [3, 11]
+    laptop.press("Return")
+    assert laptop.log[0].heading.startswith("Wren")
+    assert laptop.log[0].total == "17"
+    assert not bar.panel.isVisible()
+    assert not bar.text()
+    assert not bar.hasFocus()
+
+
+@pytest.mark.parametrize(
+    ("text", "odds"),
+    [
+        ("d6!", "1 or more · mean 4.2"),
+        ("d6-d6", "−5 to 5 · mean 0"),
+        ("d20+3>15", "Passes 40.0% of the time"),
+        ("2x d4", "Each: 1 to 4 · mean 2.5"),
+        ("1000d1000", "These odds would take too long to work out. You can still roll."),
+    ],
+)
+def test_odds_line(laptop, bar, qtbot, text, odds):
+    laptop.type(text)
+    assert odds_shown(qtbot, bar) == odds
+    laptop.press("Return")
+    assert len(laptop.log) == 1
+
+
+def test_slow_odds_are_abandoned(laptop, bar, qtbot):
+    laptop.type("d999999+d9")
+    laptop.fill(bar, "d4")
+    assert odds_shown(qtbot, bar) == "1 to 4 · mean 2.5"
+    laptop.fill(bar, "200d20kh100")
+    laptop.quit()
+    qtbot.waitUntil(lambda: all(each.name != "odds" for each in threading.enumerate()))
+
+
+@pytest.mark.parametrize("text", ["d20+", "1d2O", "5d10>=8", "d20+cle", "nonsense", "d6/(d2-1)"])
+def test_a_bad_expression_stays_and_changes_nothing(laptop, bar, text):
+    laptop.dice.next = [4, 1]
+    laptop.type(text)
+    laptop.press("Return")
+    assert (bar.text(), laptop.log) == (text, [])
+    assert bar.hasFocus()
+
+
+def test_fixes_by_mouse_and_keyboard(laptop, bar):
+    laptop.type("5d10>=8")
+    assert bar.panel.form.place.parts == ("5d10", ">=8", "")
+    laptop.click(captions(bar)[0])
+    assert bar.text() == "5d10cs>=8"
+    assert bar.hasFocus()
+    laptop.fill(bar, "d6r1")
+    for key in ("Down", "Down", "Return"):
+        laptop.press(key)
+    assert (bar.text(), laptop.log) == ("d6rr1", [])
+
+
+@pytest.mark.parametrize(
+    ("text", "title"), [("hid", "Hiding"), ("pros", "Proselytize"), ("ran at", "Ranged Attack")]
+)
+def test_a_name_chooses_and_space_rolls(laptop, bar, text, title):
+    laptop.type(text)
+    laptop.press("Return")
+    assert laptop.log == []
+    laptop.press("Space")
+    assert laptop.log[0].heading == f"Wren · {title}"
+
+
+def test_attributes_and_weapons_by_name(laptop, bar):
+    sling = Item(name="Sling & stone", action="ranged_attack")
+    edit_character(laptop.play.table, replace(laptop.character("Wren"), gear=(sling,)), "")
+    laptop.quick_roll("holy")
+    assert laptop.play.setup.plan.attempt.attribute == "holy"
+    laptop.quick_roll("sling")
+    assert laptop.play.setup.plan.attempt.weapon == sling.id
+    assert laptop.log == []
+
+
+def test_tab_completes_a_field(laptop, bar):
+    laptop.type("d20+cl+1")
+    laptop.press("Left")
+    laptop.press("Left")
+    laptop.press("Tab")
+    laptop.type("*2")
+    assert bar.text() == "d20+clever*2+1"
+    laptop.fill(bar, "d20+ma")
+    for key in ("Down", "Down", "Tab"):
+        laptop.press(key)
+    assert bar.text() == "d20+martial"
+
+
+def test_history_survives_a_restart_and_keeps_secrets(laptop, bar):
+    laptop.quick_roll("d4")
+    laptop.play.setup.keep_secret(True)
+    laptop.quick_roll("d6 # ambush")
+    laptop.restart()
+    bar = laptop.view.quick_bar
+    laptop.press("Ctrl+K")
+    laptop.type("d8")
+    laptop.press("Up")
+    assert bar.text() == "d6 # ambush"
+    laptop.press("F9")
+    assert bar.text() == "d8"
+    laptop.press("Up")
+    laptop.press("Up")
+    assert bar.text() == "d4"
+    laptop.press("Down")
+    assert bar.text() == "d8"
+
+
+def test_an_npcs_secret_numbers_stay_out(laptop, bar):
+    guard = replace(laptop.character("Gate guard"), counters=(Counter(name="Might", value=77),))
+    edit_character(laptop.play.table, guard, "")
+    laptop.select("Gate guard")
+    laptop.press("Ctrl+K")
+    laptop.type("d20+might")
+    assert "77" in bar.accessibleDescription()
+    laptop.press("F9")
+    assert bar.accessibleDescription() == (
+        "Roll d20 + might\nThe numbers are hidden, and so are the odds."
+    )
+    laptop.fill(bar, "d20+mi")
+    assert captions(bar) == ["might"]
+    laptop.fill(bar, "4d6kh(might)")
+    assert "77" not in bar.accessibleDescription()
+
+
+def test_the_palette_builds_a_throw_and_stays_put(laptop, bar):
+    palette = bar.panel.form.palette
+    before = palette.mapTo(laptop.window, palette.rect().topLeft())
+    for die in ("d6", "d6", "d8"):
+        laptop.click(f"Add a {die}")
+    assert bar.text() == "2d6+d8"
+    assert bar.hasFocus()
+    assert palette.mapTo(laptop.window, palette.rect().topLeft()) == before
+    laptop.dice.next = [1, 2, 8]
+    laptop.click(bar.panel.form.roll)
+    assert laptop.log[0].total == "11"
+
+
+@pytest.mark.parametrize(
+    ("text", "after"),
+    [
+        ("d8+2d6+1", "d8+3d6+1"),
+        ("10-d6", "10-d6+d6"),
+        ("4d6kh3", "4d6kh3+d6"),
+        ("(1+d6+1)*2", "(1+d6+1)*2+d6"),
+        ("d66", "d66+d6"),
+        ("d20-", "d20-d6"),
+        ("d6 # fire", "2d6 # fire"),
+    ],
+)
+def test_a_clicked_die_adds_exactly_one(text, after):
+    assert with_die(text, "d6") == after
+
+
+def test_closing(laptop, bar):
+    laptop.type("d6")
+    laptop.click("Leverage")
+    assert not bar.panel.isVisible()
+    assert not bar.hasFocus()
+    assert laptop.find("Leverage").isChecked()
+    assert bar.text() == "d6"
+    laptop.click(bar)
+    laptop.press("Tab")
+    assert bar.panel.isAncestorOf(laptop.window.focusWidget())
+    laptop.press("Esc")
+    assert not bar.panel.isVisible()
+    assert not bar.text()
+
+
+def test_fits_a_small_window(laptop, bar):
+    laptop.type("+".join(["d6!"] * 40))
+    laptop.window.resize(911, 480)
+    laptop.type("+")
+    assert laptop.window.table_view.rect().contains(bar.panel.geometry())
+
+
+@pytest.mark.parametrize(
+    ("text", "faces", "working", "total"),
+    [("d6!", [6, 2], "d6! [6!, 2]", "8"), ("d20ro1", [1, 20], "d20ro1 [(1)→20]", "20")],
+)
+@pytest.mark.parametrize("real", [False, True])
+def test_explosions_and_rerolls(laptop, bar, text, faces, working, total, real):
+    laptop.play.table.seat(laptop.character("Wren").id, real_dice=real)
+    laptop.quick_roll(text, *faces)
+    for face in faces if real else ():
+        laptop.type(str(face))
+        laptop.press("Return")
+    assert laptop.outcome[1] == total
+    assert working in laptop.working
+    assert laptop.view.tray.resting_faces() == faces
+
+
+@pytest.mark.parametrize(
+    ("text", "typed", "total"),
+    [
+        ("d100", "00+0", "100"),
+        ("d100", "00+1", "1"),
+        ("d%", "60+0", "60"),
+        ("d100", "90+0", "90"),
+        ("d10", "0", "10"),
+    ],
+)
+def test_typed_percentile_dice(laptop, bar, text, typed, total):
+    laptop.play.table.seat(laptop.character("Wren").id, real_dice=True)
+    laptop.quick_roll(text)
+    laptop.type(typed)
+    laptop.press("Return")
+    assert [each.total for each in laptop.log] == [total]
+
+
+def test_200_dice_with_enter_held_down(laptop, bar):
+    laptop.quick_roll("200d6", *[2] * 200)
+    for _ in range(5):
+        QTest.simulateEvent(
+            laptop.window.focusWidget(), True, Qt.Key.Key_Return, Qt.NoModifier, "\r", True
+        )
+    assert [each.total for each in laptop.log] == ["400"]
