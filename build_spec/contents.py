@@ -20,11 +20,13 @@ UNUSED_MODULES = [
 
 # By folder. Each pattern matches a whole name, without its "lib" and its suffix.
 _PLUGINS = {
-    "platforms": "q(windows|cocoa|xcb|wayland|wayland-generic|offscreen)",
+    "platforms": "q(windows|cocoa|xcb|wayland.*|offscreen)",
     "platformthemes": "qgtk3|qxdgdesktopportal",
     "platforminputcontexts": "(compose|ibus).*",
     "wayland-shell-integration": "xdg-shell",
     "wayland-decoration-client": ".*",
+    # Nothing is drawn with EGL, but without this Qt gives a window no title bar.
+    "wayland-graphics-integration-client": "qt-plugin-wayland-egl",
     "imageformats": "q(gif|jpeg|svg|webp)",
     "iconengines": "qsvgicon",
     "printsupport": ".*",

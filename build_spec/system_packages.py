@@ -64,6 +64,9 @@ BUILD_LIBRARIES = {
     "libwayland-cursor.so.0": Package(
         "libwayland-cursor0", "libwayland-cursor", "wayland", "libwayland-cursor0"
     ),
+    "libwayland-egl.so.1": Package(
+        "libwayland-egl1", "libwayland-egl", "wayland", "libwayland-egl1"
+    ),
     "libxcb-randr.so.0": Package("libxcb-randr0", "libxcb", "libxcb", "libxcb-randr0"),
     "libxcb-sync.so.1": Package("libxcb-sync1", "libxcb", "libxcb", "libxcb-sync1"),
     "libxcb-xfixes.so.0": Package("libxcb-xfixes0", "libxcb", "libxcb", "libxcb-xfixes0"),

@@ -22,10 +22,10 @@ def finish() -> None:
 
 def package() -> Iterator[Path]:
     yield Path(shutil.make_archive(str(download("windows", "")), "zip", DIST, PROGRAM.name))
-    yield installer(download("windows", "-setup.exe"))
+    yield _installer(download("windows", "-setup.exe"))
 
 
-def installer(path: Path) -> Path:
+def _installer(path: Path) -> Path:
     names = {
         "VERSION": VERSION,
         "MAKERS": MAKERS,

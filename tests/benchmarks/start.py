@@ -1,0 +1,216 @@
+"""From launch to the restored table on screen, turn and turn about with an empty Designer form.
+
+    python tests/benchmarks/start.py              from source
+    python tests/benchmarks/start.py --bundled    also what build_spec/build.py last built
+    python tests/benchmarks/start.py --profile    where the time goes
+
+Linux only, with Xvfb. The programs are watched from outside, through the screen's own memory.
+"""
+
+import argparse
+import mmap
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from datetime import UTC, datetime
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "build_spec"))
+
+from project import PROGRAM, ROOT, tool
+from smoke import PATIENCE, running, virtual_screen
+
+ROLLS = 200
+ROW_BYTES, ROWS = 1366 * 4, 768
+
+EMPTY = """
+from PySide6.QtCore import QBuffer
+from PySide6.QtUiTools import QUiLoader
+from PySide6.QtWidgets import QApplication
+
+app = QApplication([])
+form = QBuffer()
+form.setData(b'<ui version="4.0"><widget class="QMainWindow" name="Empty"/></ui>')
+window = QUiLoader().load(form)
+window.resize(1284, 722)
+window.show()
+app.exec()
+"""
+
+EMPTY_SPEC = f"""
+import sys
+sys.path.insert(0, {str(ROOT / "build_spec")!r})
+import contents
+found = Analysis([SPECPATH + "/empty.py"], excludes=contents.UNUSED_MODULES)
+program = EXE(PYZ(found.pure), found.scripts, exclude_binaries=True, name="empty", upx=False)
+COLLECT(program, contents.pruned([*found.binaries, *found.datas]), name="empty", upx=False)
+"""
+
+PROFILED = """
+import cProfile, os, pstats, sys
+profile = cProfile.Profile()
+profile.enable()
+from PySide6.QtWidgets import QApplication
+
+def paint_and_report(*_):
+    for _ in range(5):
+        QApplication.processEvents()
+    profile.disable()
+    stats = pstats.Stats(profile)
+    stats.sort_stats("cumulative").print_stats("tableside/", 45)
+    stats.sort_stats("tottime").print_stats(25)
+    sys.stdout.flush()
+    os._exit(0)
+
+QApplication.exec = paint_and_report
+from tableside.cli import main
+main()
+"""
+
+
+def leave_a_table(folder):
+    """An evening's play, closed in good order."""
+    from PySide6.QtWidgets import QApplication
+
+    from support.laptop import Laptop
+    from tableside.theme import Appearance
+
+    app = QApplication(["start", "-platform", "offscreen"])
+    laptop = Laptop(folder, Appearance(app))
+    laptop.now = datetime.now(UTC)
+    laptop.start().begin("Adventum")
+    for _ in range(ROLLS):
+        laptop.roll()
+    laptop.restart()
+    laptop.quit()
+
+
+def bundle_empty(script):
+    spec, folder = script.with_suffix(".spec"), script.parent
+    spec.write_text(EMPTY_SPEC)
+    tool(sys.executable, "-m", "PyInstaller", "--log-level", "ERROR", spec, cwd=folder)
+    return folder / "dist" / "empty" / "empty"
+
+
+class Screen:
+    def __init__(self, file):
+        with file.open("rb") as opened:
+            self._memory = mmap.mmap(opened.fileno(), 0, prot=mmap.PROT_READ)
+        top = len(self._memory) - ROWS * ROW_BYTES
+        self._starts = [top + row * ROW_BYTES for row in range(8, ROWS - 60, 14)]
+        self.blank = self.rows()
+
+    def rows(self):
+        return [self._memory[start : start + ROW_BYTES] for start in self._starts]
+
+    def wait_for(self, picture):
+        """All but a row or two of it, which leaves room for a blinking cursor."""
+        deadline = time.monotonic() + PATIENCE
+        while sum(now != then for now, then in zip(self.rows(), picture, strict=True)) > 2:
+            if time.monotonic() > deadline:
+                sys.exit("The screen never showed what it showed the first time.")
+            time.sleep(0.001)
+
+    def settled(self):
+        while True:
+            before = self.rows()
+            time.sleep(2)
+            if before != self.blank and before == self.rows():
+                return before
+
+
+class Entrant:
+    def __init__(self, name, *command):
+        self.name, self._command = name, command
+        self._picture = None
+        self.seconds, self.cpu, self.memory = [], [], []
+
+    def launch(self, screen, environment):
+        """The first launch only learns what the finished window looks like."""
+        screen.wait_for(screen.blank)
+        start = time.perf_counter()
+        with running(*self._command, env=environment) as process:
+            if not self._picture:
+                self._picture = screen.settled()
+                return
+            screen.wait_for(self._picture)
+            self.seconds.append(time.perf_counter() - start)
+            facts = Path(f"/proc/{process.pid}")
+            threads = facts.glob("task/*/schedstat")
+            self.cpu.append(sum(int(each.read_text().split()[0]) for each in threads) / 1e9)
+            # Work put off until after the first paint still counts toward the peak.
+            time.sleep(0.5)
+            self.memory.append(int((facts / "status").read_text().split("VmHWM:")[1].split()[0]))
+
+    def figures(self):
+        return (
+            min(self.seconds) * 1000,
+            statistics.median(self.seconds) * 1000,
+            min(self.cpu) * 1000,
+            statistics.median(self.memory) / 1024,
+        )
+
+
+def report(pairs):
+    headings = ("best, ms", "median, ms", "best CPU, ms", "peak memory, MiB")
+    print(" " * 22 + "".join(f"{heading:>18}" for heading in headings))
+    for empty, ours in pairs:
+        for each in (empty, ours):
+            print(f"{each.name:22}" + "".join(f"{figure:18.0f}" for figure in each.figures()))
+        ratios = (a / b for a, b in zip(ours.figures(), empty.figures(), strict=True))
+        print(f"{'  ratio':22}" + "".join(f"{ratio:18.2f}" for ratio in ratios))
+
+
+def main(folder):
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--bundled", action="store_true")
+    parser.add_argument("--profile", action="store_true")
+    parser.add_argument("--rounds", type=int, default=11)
+    options = parser.parse_args()
+    if options.bundled and not PROGRAM.exists():
+        parser.error("first run: python build_spec/build.py --folder-only")
+
+    saved, data, script = folder / "saved", folder / "data", folder / "empty.py"
+    leave_a_table(saved)
+    script.write_text(EMPTY)
+    at_table = ("--data-dir", data)
+    pairs = [
+        (
+            Entrant("empty form, source", sys.executable, script),
+            Entrant("Tableside, source", sys.executable, "-m", "tableside", *at_table),
+        )
+    ]
+    if options.bundled:
+        empty = Entrant("empty form, bundled", bundle_empty(script))
+        pairs.append((empty, Entrant("Tableside, bundled", PROGRAM / "tableside", *at_table)))
+
+    with virtual_screen("-fbdir", folder, "-nocursor") as display:
+        environment = {
+            "DISPLAY": display,
+            "HOME": os.environ["HOME"],
+            "LANG": "C.UTF-8",
+            "PYTHONPATH": str(ROOT / "desktop"),
+            "XDG_RUNTIME_DIR": str(folder),
+        }
+        if options.profile:
+            shutil.copytree(saved, data)
+            subprocess.run([sys.executable, "-c", PROFILED, *at_table], env=environment, check=True)
+            return
+        screen = Screen(folder / "Xvfb_screen0")
+        for _ in range(1 + options.rounds):
+            for entrant in (each for pair in pairs for each in pair):
+                # A copy each time, or every start would be one after a crash.
+                shutil.copytree(saved, data)
+                entrant.launch(screen, environment)
+                shutil.rmtree(data)
+    report(pairs)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        main(Path(scratch))
