@@ -203,7 +203,7 @@ def test_closing(laptop, bar):
 
 
 def test_fits_a_small_window(laptop, bar):
-    laptop.type("+".join(["d6!"] * 40))
+    bar.insert("+".join(["d6!"] * 40))
     laptop.window.resize(911, 480)
     laptop.type("+")
     assert laptop.window.table_view.rect().contains(bar.panel.geometry())

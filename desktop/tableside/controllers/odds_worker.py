@@ -1,5 +1,6 @@
 """Works out odds off the interface thread, for one question at a time."""
 
+import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -17,6 +18,9 @@ Cancelled = Callable[[], bool]
 # Most answers take less than this, and showing them with the question avoids a flicker.
 _GLANCE_SECONDS = 0.004
 _POLL_MS = 15
+# Each call from Qt into Python waits this long for a busy thread to yield, and one key press makes
+# dozens. At Python's usual 5 ms, typing would lag.
+_SWITCH_SECONDS = 0.0001
 
 
 class OddsWorker(QObject):
@@ -24,6 +28,7 @@ class OddsWorker(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
+        sys.setswitchinterval(_SWITCH_SECONDS)
         self._thread: threading.Thread | None = None
         self._reply: list[Callable[[], object]] = []
         self._wanted: set[object] = set()
