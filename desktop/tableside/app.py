@@ -2,18 +2,20 @@
 
 import random
 import sys
-from datetime import datetime
 from pathlib import Path
 
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import Qt, QTimer
 
 from tableside import __version__
 from tableside.controllers.rolls import Clock
 from tableside.controllers.shelf import Shelf
 from tableside.dice import FaceSource, RandomFaces
-from tableside.storage.library import Library
+from tableside.instance import Instance
+from tableside.mishaps import Mishaps
+from tableside.storage.library import Library, local_time
 from tableside.storage.places import Places
 from tableside.storage.settings import load_settings, save_settings
+from tableside.system import Application, save_somewhere
 from tableside.theme import Appearance, app_icon
 from tableside.theme.translation import install_translations
 from tableside.views.main_window import MainWindow
@@ -25,31 +27,66 @@ def open_window(
     """The window, with the table as it was left."""
     settings = load_settings(places.settings)
     appearance.apply(settings.scheme, settings.text_percent)
-    library = Library(places.library)
+    library = Library(places.library, stand_in=True)
     shelf = Shelf(library, faces, clock)
-    shelf.open_latest()
     window = MainWindow(shelf, settings, appearance)
     shelf.setParent(window)
     window.preferences.changed.connect(lambda: save_settings(places.settings, settings))
     window.closed.connect(lambda: save_settings(places.settings, settings))
+    # The last backup of a large library takes a moment, which nobody need watch.
+    window.closed.connect(lambda: window.windowHandle().hide())
+    window.closed.connect(shelf.keeper.finish)
     window.closed.connect(library.close)
-    window.show_table()
+    shelf.open_latest()
+    if not shelf.play:
+        window.show_table()
     window.show()
+    window.caretaker.look_over()
     return window
 
 
 def run(places: Places, file: Path | None) -> int:
-    app = QApplication(sys.argv[:1])
+    instance = Instance(places.data)
+    if not instance.claim(file):
+        return 0
+    try:
+        return _play(places, file, instance)
+    finally:
+        instance.release()
+
+
+def _play(places: Places, file: Path | None, instance: Instance) -> int:
+    app = Application(sys.argv[:1])
     app.setApplicationName("Tableside")
     app.setApplicationVersion(__version__)
+    app.setDesktopFileName("tableside")
     app.setWindowIcon(app_icon())
     install_translations(app)
-    window = open_window(
-        places,
-        Appearance(app),
-        RandomFaces(random.SystemRandom()),
-        lambda: datetime.now().astimezone(),
+    mishaps = Mishaps(places.errors)
+    mishaps.watch()
+    faces = RandomFaces(random.SystemRandom())
+    window = mishaps.window = open_window(places, Appearance(app), faces, local_time)
+
+    def answer(file: Path | None) -> None:
+        window.come_forward()
+        if file:
+            window.open_file(file)
+
+    def stop() -> None:
+        save_somewhere(window.shelf)
+        window.caretaker.quit_anyway()
+
+    instance.called.connect(answer)
+    app.file_opened.connect(answer)
+    app.told_to_stop.connect(stop)
+    app.commitDataRequest.connect(
+        lambda _: save_somewhere(window.shelf), Qt.ConnectionType.DirectConnection
     )
+    # The players' screen, or a dialog, must not keep the program alive without its library.
+    window.closed.connect(app.exit)
+    app.catch_signals()
+    QTimer.singleShot(0, instance.listen)
     if file:
-        window.open_file(file)
+        # From inside the event loop, an unexpected error in a file leaves the window open.
+        QTimer.singleShot(0, lambda: window.open_file(file))
     return app.exec()

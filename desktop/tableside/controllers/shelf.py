@@ -1,25 +1,31 @@
-"""The campaigns in the library: starting one, opening one, and bringing characters into them."""
+"""The campaigns in the library: starting, opening, binning and restoring them."""
 
+from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
-from tableside.campaign.character import COLOURS, NPC_COLOUR, free_colour, new_id
-from tableside.controllers import roster
+from tableside.controllers.keeper import Keeper
 from tableside.controllers.play import Play
 from tableside.controllers.rolls import Clock
 from tableside.dice import FaceSource
 from tableside.errors import InputError
 from tableside.language import tr
-from tableside.models.edits import edit_campaign, one_step
-from tableside.rules.load import read_game
-from tableside.storage.library import Library
+from tableside.storage.backups import Backup
+from tableside.storage.library import Library, LibraryError, Listing, WholeCampaign
+
+if TYPE_CHECKING:
+    from tableside.controllers.importing import Clash
+    from tableside.storage.rescue import Rescue
 
 
 class Shelf(QObject):
     opened = Signal()
-    """`play` is another campaign's now."""
+    """`play` is another campaign's now, or nobody's."""
+    game_unreadable = Signal(object, str)
+    """The Listing of a campaign that was passed over, and why."""
 
     def __init__(
         self, library: Library, faces: FaceSource, clock: Clock, parent: QObject | None = None
@@ -27,61 +33,153 @@ class Shelf(QObject):
         super().__init__(parent)
         self.library, self._faces, self._clock = library, faces, clock
         self.play: Play | None = None
+        self.keeper = Keeper(library, self)
 
     def open_latest(self) -> None:
-        for latest in self.library.campaigns()[:1]:
-            self._switch_to(Play(self.library, latest.id, self._faces, self._clock, self))
+        """The latest campaign that can be opened, if there is one."""
+        play = None
+        with suppress(LibraryError):
+            for each in self.library.campaigns():
+                if play := self._play_if_readable(each):
+                    break
+        if play or self.play:
+            self._switch_to(play)
 
     def open(self, campaign_id: str) -> Play:
         if self.play and self.play.table.campaign.id == campaign_id:
             return self.play
         self._save_before_leaving()
-        play = Play(self.library, campaign_id, self._faces, self._clock, self)
-        self.library.mark_opened(campaign_id)
-        self._switch_to(play)
-        return play
+        return self._open(campaign_id)
 
     def start(self, game_text: str, name: str = "", *, sample: bool = False) -> Play:
         from tableside.storage.samples import new_campaign
 
         self._save_before_leaving()
         campaign, party = new_campaign(game_text, name, sample=sample)
-        self.library.save(campaign.id, campaign=campaign, characters=party)
-        return self.open(campaign.id)
+        try:
+            self.library.save(campaign.id, campaign=campaign, characters=party)
+        except LibraryError:
+            if not self.library.database.in_memory:
+                raise
+        return self._open(campaign.id)
 
-    def import_character(self, path: Path) -> None:
-        """The character joins the latest campaign of its game, or a new one, and is selected."""
-        from tableside.storage.character_file import read_character
+    def import_character(self, path: Path) -> "Clash | None":
+        """Bring in a character or a campaign and show it, unless there is a question first."""
+        from tableside.controllers.importing import import_file
 
-        character, game_text, skills = read_character(path)
-        game = read_game(game_text)
-        latest = next((each for each in self.library.campaigns() if each.game == game.id), None)
-        table = (self.open(latest.id) if latest else self.start(game_text)).table
-        if here := table.character(character.id):
-            if replace(character, order=here.order) == here:
-                table.select(here.id)
-                return
-            character = replace(character, id=new_id())
-        if character.colour == COLOURS[0]:
-            colour = NPC_COLOUR if character.npc else free_colour(table.members(npc=False))
-            character = replace(character, colour=colour)
-        with one_step(table, tr("Import {name}", name=character.name)):
-            edit_campaign(table, "", skills=skills | table.campaign.skills)
-            roster.add(table, character)
+        return import_file(self, path)
+
+    def add(self, whole: WholeCampaign) -> None:
+        """Store and open a campaign. One with the same id goes to the bin."""
+        self._save_before_leaving()
+        try:
+            self.library.add_whole(whole)
+        except LibraryError:
+            if not self.library.database.in_memory:
+                raise
+        if self.play:
+            self.play.table.saver.stop()
+        self._open(whole.campaign.id)
+
+    def whole(self, campaign_id: str) -> WholeCampaign:
+        """All of a campaign, with whatever is not saved yet."""
+        if not self.play or self.play.table.campaign.id != campaign_id:
+            return self.library.whole(campaign_id)
+        table = self.play.table
+        self.play.rolls.settle()
         table.saver.flush()
+        stored = self.library.whole(campaign_id)
+        rolls = {each.number: each for each in stored.rolls} | table.saver.records
+        in_order = [rolls[number] for number in sorted(rolls)]
+        return WholeCampaign(table.campaign, table.state, table.everyone, in_order, stored.history)
+
+    def bin_campaign(self, campaign_id: str) -> None:
+        self._save_before_leaving()
+        self.library.mark_binned(campaign_id, binned=True)
+        self.open_latest()
+
+    def restore_campaign(self, campaign_id: str) -> None:
+        self._save_before_leaving()
+        self.library.mark_binned(campaign_id, binned=False)
+        self.open(campaign_id)
+
+    def use_game(self, campaign_id: str, game_text: str) -> None:
+        """Give a campaign this game in place of its own copy, and open it."""
+        self._save_before_leaving()
+        self.keeper.back_up("before-update")
+        campaign = replace(self.library.campaign(campaign_id), game_text=game_text)
+        self.library.save(campaign_id, campaign=campaign)
+        self.open(campaign_id)
+
+    def restore(self, backup: Backup) -> None:
+        self._save_before_leaving()
+        self.keeper.wait()
+        self.library.restore(backup)
+        if self.play:
+            self.play.table.saver.stop()
+        self.open_latest()
+
+    def rescue(self) -> "Rescue":
+        """Set the damaged library aside, and go on with what it and the open table still hold."""
+        from tableside.storage.rescue import rescue
+
+        self.keeper.wait()
+        rescued = rescue(self.library)
+        if not self.play:
+            self.open_latest()
+            return rescued
+        self.play.rolls.settle()
+        table = self.play.table
+        table.saver.keep(table.campaign, table.state, *table.everyone)
+        table.saver.flush()
+        table.saver.stop()
+        self._open(table.campaign.id)
+        return rescued
+
+    def flush(self) -> bool:
+        """Write whatever is waiting. Returns whether all is saved."""
+        return not self.play or self.play.table.saver.flush()
 
     def close(self) -> None:
         if self.play:
             self.play.table.close()
+            self.play.table.saver.stop()
+        self.keeper.close()
+
+    def _play_if_readable(self, listing: Listing) -> Play | None:
+        try:
+            return Play(self.library, listing.id, self._faces, self._clock)
+        except LibraryError:
+            raise
+        except InputError as error:
+            self.game_unreadable.emit(listing, str(error))
+            return None
+
+    def _open(self, campaign_id: str) -> Play:
+        play = Play(self.library, campaign_id, self._faces, self._clock)
+        # A library that cannot be written can still be played from.
+        with suppress(LibraryError):
+            self.library.mark_opened(campaign_id)
+        self._switch_to(play)
+        return play
 
     def _save_before_leaving(self) -> None:
-        if self.play and not self.play.table.saver.flush():
+        if self.play and not self.flush():
             problem = tr("This campaign has changes that are not saved yet, so it stays open.")
             raise InputError(f"{problem} {self.play.table.saver.problem}")
 
-    def _switch_to(self, play: Play) -> None:
+    def _switch_to(self, play: Play | None) -> None:
         old, self.play = self.play, play
+        if play:
+            play.setParent(self)
+            # The players who were looking at the laptop still are.
+            if old and old.table.state.secrets_hidden:
+                play.table.hide_secrets(True)
         self.opened.emit()
         if old:
             old.table.close()
             old.deleteLater()
+        if play and self.library.database.in_memory:
+            # None of it is on disk. The saver says so, and goes on trying.
+            play.table.saver.keep(play.table.campaign)
+            play.table.saver.flush()

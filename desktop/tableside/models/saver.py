@@ -21,18 +21,20 @@ class Saver(QObject):
         self._campaign_id = campaign_id
         self._campaign: Campaign | None = None
         self._state: TableState | None = None
-        self._characters: dict[str, Character] = {}
+        self.characters: dict[str, Character] = {}
+        """Characters as they are to be stored, with what an unrevealed roll has done to them."""
         self.records: dict[int, Record] = {}
         """Rolls that are not in the library yet."""
         self.problem = ""
         """Why the last write failed, if it did."""
+        self._stopped = False
         self._timer = QTimer(self)
         self._timer.setSingleShot(True)
         self._timer.timeout.connect(self.flush)
 
     @property
     def pending(self) -> bool:
-        return bool(self._campaign or self._state or self._characters or self.records)
+        return bool(self._campaign or self._state or self.characters or self.records)
 
     def keep(self, *changed: Campaign | TableState | Character | Record) -> None:
         for each in changed:
@@ -41,24 +43,29 @@ class Saver(QObject):
             elif isinstance(each, TableState):
                 self._state = each
             elif isinstance(each, Character):
-                self._characters[each.id] = each
+                self.characters[each.id] = each
             else:
                 self.records[each.number] = each
         if not self._timer.isActive():
             self._timer.start(DELAY_MS)
 
+    def stop(self) -> None:
+        """Write no more: the library is closed, or now holds a different past."""
+        self._stopped = True
+        self._timer.stop()
+
     def flush(self) -> bool:
         """Write everything now, in one transaction. Returns whether all is saved."""
         self._timer.stop()
-        if not self.pending:
-            return True
+        if self._stopped or not self.pending:
+            return not self.pending
         problem = ""
         try:
             self._library.save(
                 self._campaign_id,
                 campaign=self._campaign,
                 state=self._state,
-                characters=self._characters.values(),
+                characters=self.characters.values(),
                 rolls=self.records.values(),
             )
         except LibraryError as error:
@@ -66,7 +73,7 @@ class Saver(QObject):
             self._timer.start(RETRY_MS)
         else:
             self._campaign = self._state = None
-            self._characters, self.records = {}, {}
+            self.characters, self.records = {}, {}
         if problem != self.problem:
             self.problem = problem
             self.changed.emit()

@@ -2,27 +2,34 @@
 
 import re
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from tableside.campaign.campaign import Campaign
 from tableside.campaign.character import Character
 from tableside.errors import InputError
 from tableside.language import tr
-from tableside.rules.fields import Field
-from tableside.rules.game import Game
-from tableside.rules.load import find_bundled, game_text, read_game
+from tableside.rules.load import read_game
 from tableside.rules.rolls import Action
-from tableside.rules.spelling import key_of, read_number
-from tableside.textfile import read_text, write_whole
+from tableside.rules.spelling import key_of
+from tableside.storage.characters import character_json, named_skills, read_character_json
+from tableside.storage.documents import (
+    folded,
+    game_named,
+    naming,
+    read_document,
+    take,
+    take_format,
+    write_document,
+)
+from tableside.storage.migrations import Document, current_format, migrated
+from tableside.storage.schema import to_json
+from tableside.storage.tidying import Tidier, put_back
 
-FORMAT = 1
 SUFFIX = ".tableside"
 MOST_BYTES = 5_000_000
-
-_OF_THIS_TABLE = ("order", "deleted", "extra")
-"""What a character has that is not written under its own name."""
 
 
 class CharacterFile(NamedTuple):
@@ -30,72 +37,69 @@ class CharacterFile(NamedTuple):
     game_text: str
     skills: dict[str, Action]
     """The table's own skills that the character has learnt."""
+    given: frozenset[str]
+    """The character's fields that the file spoke of. The others are at their defaults."""
 
 
-def write_character(path: Path, character: Character, campaign: Campaign) -> None:
-    stored = msgspec.to_builtins(character)
-    document = {"format": FORMAT, "game": campaign.game().id, "name": character.name, "values": {}}
-    document |= {key: value for key, value in stored.items() if key not in _OF_THIS_TABLE}
+def write_character(
+    path: Path, character: Character, campaign: Campaign, *, private_notes: bool = False
+) -> None:
+    notes = character.private_notes if private_notes else ""
+    leaving = replace(character, order=0, deleted=False, private_notes=notes)
+    game = campaign.game()
+    document: Document = {"format": current_format(), "game": game.id, "name": character.name}
+    # Given even at their defaults, since what a file leaves out of these stays as the table has it.
+    document |= {"values": {}, "colour": character.colour, "portrait": ""}
+    document |= {"real_dice": False, "known": False} | character_json(leaving, game)
     if skills := {key: campaign.skills[key] for key in character.skills if key in campaign.skills}:
-        document["skill_book"] = skills
+        document["skill_book"] = msgspec.to_builtins(skills)
     document["game_file"] = campaign.game_text
-    write_whole(path, msgspec.json.format(msgspec.json.encode(character.extra | document)) + b"\n")
+    data = msgspec.json.format(to_json(put_back(document, character.extra))) + b"\n"
+    write_document(path, data, MOST_BYTES)
 
 
 def read_character(path: Path) -> CharacterFile:
-    text = read_text(path, MOST_BYTES)
-    try:
-        return character_from(msgspec.json.decode(text, type=dict[str, Any]))
-    except (InputError, msgspec.DecodeError, RecursionError) as error:
-        problem = tr("{file} is not a character file that Tableside can read.", file=path.name)
-        raise InputError(f"{problem} {str(error).replace('`$.', '`')}") from None
+    document = read_document(path, MOST_BYTES)
+    with naming(path):
+        if holds_campaign(document):
+            raise InputError(tr("It holds a whole campaign, not one character."))
+        return character_from(document)
 
 
-def character_from(document: dict[str, Any]) -> CharacterFile:
-    known = {*Character.__struct_fields__, "format", "game", "game_file", "skill_book"}
-    known -= set(_OF_THIS_TABLE)
-    extra = {key: value for key, value in document.items() if key_of(key) not in known}
-    given = {key_of(key): value for key, value in document.items() if key not in extra}
-    if read_number(str(given.pop("format", FORMAT))) > FORMAT:
-        raise InputError(tr("It was saved by a newer version of Tableside."))
-    game_id, text = str(given.pop("game", "")), given.pop("game_file", None)
-    if not isinstance(text, str):
-        if not find_bundled(game_id):
-            raise InputError(tr("Its game, “{game}”, is not installed.", game=game_id))
-        text = game_text(game_id)
-    skills = msgspec.convert(given.pop("skill_book", {}), dict[str, Action])
-    character = msgspec.convert(given | {"extra": extra}, Character)
-    values = _read_values(read_game(text), character)
-    return CharacterFile(msgspec.structs.replace(character, values=values), text, skills)
+def holds_campaign(document: Document) -> bool:
+    keys = set(map(folded, document))
+    return "campaign" in keys and "name" not in keys
+
+
+def character_from(document: Document) -> CharacterFile:
+    document, tidier = dict(document), Tidier()
+    written_in, copy = take_format(document), take(document, "game_file")
+    text = game_named(take(document, "game"), copy)
+    book = take(document, "skill_book", {})
+    book = migrated(Campaign, {"skills": book}, written_in).get("skills", {})
+    skills = named_skills(tidier.read(book, dict[str, Action], "skill_book"))
+    document = migrated(Character, document, written_in)
+    for key in [key for key in document if folded(key) in ("order", "deleted")]:
+        tidier.keep((key,), document.pop(key))
+    if (own_id := take(document, "id", "")) != "":
+        document["id"] = own_id
+    game = read_game(text)
+    game = replace(game, skills=game.skills | skills)
+    character = read_character_json(document, game, tidier)
+    if not copy:
+        # A skill that someone typed into a file is one of their own, and must show on the sheet.
+        own = {name: key_of(name) for name in character.skills if name not in game.skills}
+        skills |= {k: Action(id=k, name=n, any_attribute=True) for n, k in own.items() if k}
+        learnt = (own.get(name, name) for name in character.skills)
+        character = replace(character, skills=tuple(dict.fromkeys(filter(None, learnt))))
+    keys = {folded(key) for key, value in document.items() if value is not None}
+    given = frozenset(name for name in Character.__struct_fields__ if folded(name) in keys)
+    return CharacterFile(character, text, skills, given)
 
 
 def file_name(name: str, suffix: str = SUFFIX) -> str:
     """A name that is safe for a file on any system."""
-    safe = re.sub(r'[\x00-\x1f<>:"/\\|?*]+', " ", name)
+    safe = re.sub(r'[\x00-\x1f\ud800-\udfff<>:"/\\|?*]+', " ", name)
     safe = " ".join(safe.split())[:60].strip(". ") or "Tableside"
     reserved = re.fullmatch(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", safe, re.IGNORECASE)
     return f"{'_' if reserved else ''}{safe}{suffix}"
-
-
-def _read_values(game: Game, character: Character) -> dict[str, Any]:
-    fields = (game.npc if character.npc else game.character).fields
-    spellings = {key_of(name): f for f in fields.values() for name in (*f.also, f.name)} | fields
-    values: dict[str, Any] = {}
-    for key, value in character.values.items():
-        field = spellings.get(key_of(key))
-        if not field:
-            values[key] = value
-        elif field.id in values:
-            raise InputError(tr("{field} is given twice.", field=field.name))
-        elif value is not None:
-            values[field.id] = _read_value(game, field, value)
-    return values
-
-
-def _read_value(game: Game, field: Field, value: object) -> object:
-    if not field.numeric:
-        return value if isinstance(value, list | str) else str(value)
-    try:
-        return read_number(str(value).strip() or "0", game.ladders.get(field.ladder))
-    except InputError as error:
-        raise InputError(f"{field.name}: {error}") from None

@@ -16,6 +16,10 @@ class Places(NamedTuple):
         return self.data / "library.sqlite3"
 
     @property
+    def errors(self) -> Path:
+        return self.logs / "errors.log"
+
+    @property
     def settings(self) -> Path:
         return self.config / "settings.json"
 

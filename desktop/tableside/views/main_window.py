@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMainWindow
 from tableside.controllers.shelf import Shelf
 from tableside.storage.settings import Settings
 from tableside.theme import Appearance
+from tableside.views.caretaker import Caretaker
 from tableside.views.dialog import refusals_told
 from tableside.views.forms import load_form
 from tableside.views.menus import Menus
@@ -35,6 +36,7 @@ class MainWindow(QMainWindow):
         self.chooser: GameChooser | None = None
         self.preferences = Preferences(self.form, settings, appearance, self)
         self.menus = Menus(self)
+        self.caretaker = Caretaker(self, shelf)
         self.setAcceptDrops(True)
         self.setMinimumSize(QSize(760, 440))
         # Qt moves a window back onto a screen that is still there.
@@ -83,9 +85,14 @@ class MainWindow(QMainWindow):
         self.menus.refresh()
 
     def open_file(self, path: Path) -> None:
-        with refusals_told(self):
-            self.shelf.import_character(path)
-            self.show_table()
+        from tableside.views.sharing import import_file
+
+        self.caretaker.when_free(lambda: import_file(self, self.shelf, path, self.show_table))
+
+    def come_forward(self) -> None:
+        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
+        self.raise_()
+        self.activateWindow()
 
     def focusNextPrevChild(self, next: bool) -> bool:
         return move_focus(self, forward=next)
@@ -95,11 +102,15 @@ class MainWindow(QMainWindow):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
+        event.acceptProposedAction()
         for url in event.mimeData().urls():
             if url.isLocalFile():
                 self.open_file(Path(url.toLocalFile()))
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if not self.caretaker.may_quit():
+            event.ignore()
+            return
         self.settings.geometry = bytes(self.saveGeometry().data())
         self.shelf.close()
         self.closed.emit()

@@ -1,0 +1,165 @@
+"""Bringing a file's character or campaign into the library, never over one without asking."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from msgspec.structs import replace
+from PySide6.QtCore import QBuffer, QByteArray
+from PySide6.QtGui import QImageReader
+
+from tableside.campaign.character import Character, new_id
+from tableside.controllers import roster
+from tableside.controllers.differences import (
+    Difference,
+    campaign_differences,
+    differences,
+    visible_differences,
+)
+from tableside.errors import InputError
+from tableside.language import tr
+from tableside.models.edits import edit_campaign, edit_character, one_step
+from tableside.models.table import Table
+from tableside.rules.load import read_game
+from tableside.rules.rolls import Action
+from tableside.storage.campaign_file import read_file
+from tableside.storage.character_file import CharacterFile
+from tableside.storage.characters import find_skill
+from tableside.storage.documents import naming
+from tableside.storage.library import WholeCampaign
+
+if TYPE_CHECKING:
+    from tableside.controllers.shelf import Shelf
+
+MOST_PORTRAIT_SIDE = 2048
+
+_OF_THE_TABLE = ("colour", "portrait", "real_dice", "known", "private_notes")
+"""What stays as it is here, unless the file speaks of it."""
+
+
+class Clash(NamedTuple):
+    """The file holds someone, or a campaign, that is already here and is not the same."""
+
+    name: str
+    advice: str
+    differences: list[Difference]
+    replace: Callable[[], None]
+    keep_both: Callable[[], None]
+
+
+def import_file(shelf: "Shelf", path: Path) -> Clash | None:
+    file = read_file(path)
+    if isinstance(file, CharacterFile):
+        with naming(path):
+            _check_portraits([file.character])
+        return _import_character(shelf, file)
+    with naming(path):
+        _check_portraits([*file.characters, *(each.character for each in file.history)])
+    return _import_campaign(shelf, file)
+
+
+def _check_portraits(characters: Iterable[Character]) -> None:
+    for portrait in {each.portrait for each in characters} - {b""}:
+        source = QBuffer()
+        source.setData(QByteArray(portrait))
+        size = QImageReader(source).size()
+        if not size.isValid() or max(size.width(), size.height()) > MOST_PORTRAIT_SIDE:
+            raise InputError(tr("A portrait must be a picture of at most 2,048 pixels a side."))
+
+
+def _import_character(shelf: "Shelf", file: CharacterFile) -> Clash | None:
+    game = read_game(file.game_text)
+    listed = [each.id for each in shelf.library.campaigns() if each.game == game.id]
+    if shelf.play and shelf.play.table.game.id == game.id:
+        listed.insert(0, shelf.play.table.campaign.id)
+    play = shelf.open(listed[0]) if listed else shelf.start(file.game_text)
+    play.rolls.settle()
+    table = play.table
+    character, skills = _with_the_tables_skills(table, file)
+    here = _already_here(table, file)
+    if not here:
+        _put(table, _newcomer(table, character, file), skills)
+        return None
+    kept = {name: getattr(here, name) for name in _OF_THE_TABLE if name not in file.given}
+    after = replace(character, id=here.id, order=here.order, **kept)
+    if not differences(table, replace(here, deleted=False), after):
+        roster.restore(table, here)
+        table.select(here.id)
+        return None
+    second = replace(character, id=new_id())
+    if second.name == here.name and not here.deleted:
+        second = replace(second, name=tr("{name} (copy)", name=second.name))
+    return Clash(
+        here.name,
+        tr("Replacing can be undone, and the sheet as it is now stays in its history."),
+        visible_differences(table, here, after),
+        partial(_put, table, after, skills),
+        partial(_put, table, _newcomer(table, second, file), skills),
+    )
+
+
+def _with_the_tables_skills(
+    table: Table, file: CharacterFile
+) -> tuple[Character, dict[str, Action]]:
+    """The character with each skill that the table has too as the table's, and the new skills."""
+    theirs = read_game(file.game_text).skills | file.skills
+    learnt, new = [], {}
+    for key in file.character.skills:
+        skill, ours = theirs.get(key), table.game.skills
+        match = key if key in ours else find_skill(ours, skill.name if skill else key)
+        learnt.append(match or key)
+        if skill and not match:
+            new[key] = skill
+    return replace(file.character, skills=tuple(dict.fromkeys(learnt))), new
+
+
+def _already_here(table: Table, file: CharacterFile) -> Character | None:
+    if "id" in file.given:
+        return table.character(file.character.id)
+    name = file.character.name.strip().casefold()
+    present = (each for each in table.everyone if not each.deleted)
+    return next((each for each in present if each.name.strip().casefold() == name), None)
+
+
+def _newcomer(table: Table, character: Character, file: CharacterFile) -> Character:
+    if "colour" in file.given:
+        return character
+    return replace(character, colour=roster.blank(table, "", npc=character.npc).colour)
+
+
+def _put(table: Table, character: Character, skills: dict[str, Action]) -> None:
+    table.saver.flush()
+    table.library.end_typing()
+    with one_step(table, tr("Import {name}", name=character.name)):
+        edit_campaign(table, "", skills=table.campaign.skills | skills)
+        if table.character(character.id):
+            edit_character(table, character, "")
+        else:
+            roster.add(table, character)
+    table.select(character.id)
+    table.saver.flush()
+    table.library.end_typing()
+
+
+def _import_campaign(shelf: "Shelf", file: WholeCampaign) -> Clash | None:
+    key = file.campaign.id
+    binned = any(each.id == key for each in shelf.library.campaigns(binned=True))
+    if not binned and all(each.id != key for each in shelf.library.campaigns()):
+        shelf.add(file)
+        return None
+    here = shelf.whole(key)
+    if found := campaign_differences(here, file):
+        name = tr("{name} (copy)", name=file.campaign.name)
+        second = file._replace(campaign=replace(file.campaign, id=new_id(), name=name))
+        return Clash(
+            here.campaign.name,
+            tr("Replacing moves the campaign that is here to the bin."),
+            found,
+            partial(shelf.add, file),
+            partial(shelf.add, second),
+        )
+    if binned:
+        shelf.restore_campaign(key)
+    shelf.open(key)
+    return None

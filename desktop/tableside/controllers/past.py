@@ -1,0 +1,80 @@
+"""A character's earlier states, newest first, and going back to one."""
+
+from contextlib import suppress
+from datetime import datetime
+
+from msgspec.structs import replace
+from PySide6.QtCore import QAbstractListModel, QDateTime, QLocale, QObject, Qt
+
+from tableside.campaign.character import Character
+from tableside.controllers.differences import Difference, differences, visible_differences
+from tableside.language import tr
+from tableside.models.edits import edit_character
+from tableside.models.indexes import ROOT, Index
+from tableside.models.table import Table
+
+
+def told_time(time: datetime) -> str:
+    """Such as `Thu 5 Mar 2026, 19:30`, by the clock on the wall at the time."""
+    moment = QDateTime(time.year, time.month, time.day, time.hour, time.minute, 0)
+    clock = QLocale().toString(moment.time(), QLocale.FormatType.ShortFormat)
+    return f"{QLocale().toString(moment.date(), 'ddd d MMM yyyy')}, {clock}"
+
+
+class Past(QAbstractListModel):
+    """A step is put into words only when it is scrolled to."""
+
+    def __init__(self, table: Table, character: Character, parent: QObject) -> None:
+        super().__init__(parent)
+        self._table, self._now = table, character
+        table.saver.flush()
+        self._versions = table.library.history(table.campaign.id, character.id)[::-1]
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self._versions)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
+        if not index.isValid() or role != Qt.ItemDataRole.DisplayRole:
+            return None
+        return f"{self._time(index.row())}\n{self._step(index.row())}"
+
+    def changes_to_restore(self, row: int) -> list[Difference]:
+        return visible_differences(self._table, self._now, self._restored(row))
+
+    def restore(self, row: int) -> None:
+        table = self._table
+        table.library.end_typing()
+        text = tr("Restore {name}", name=self._now.name)
+        edit_character(table, self._restored(row), text)
+        table.saver.flush()
+        table.library.end_typing()
+
+    def _restored(self, row: int) -> Character:
+        now = self._now
+        then = replace(
+            self._versions[row].character,
+            order=now.order,
+            real_dice=now.real_dice,
+            known=now.known,
+            deleted=now.deleted,
+        )
+        # What cannot be shown is not changed unseen.
+        hidden = self._table.state.secrets_hidden
+        return replace(then, private_notes=now.private_notes) if hidden else then
+
+    def _time(self, row: int) -> str:
+        with suppress(ValueError):
+            return told_time(datetime.fromisoformat(self._versions[row].time))
+        return tr("At some time")
+
+    def _step(self, row: int) -> str:
+        if row + 1 == len(self._versions):
+            return tr("Joined the table")
+        before, after = self._versions[row + 1].character, self._versions[row].character
+        if before.deleted != after.deleted:
+            return tr("Moved to the bin") if after.deleted else tr("Back from the bin")
+        if seen := visible_differences(self._table, before, after):
+            return " · ".join(map(str, seen[:4]))
+        if differences(self._table, before, after):
+            return tr("Something that is secret for now")
+        return tr("Nothing that shows on the sheet")

@@ -1,0 +1,181 @@
+"""A whole campaign as a `.tableside` file, and telling it from a character's."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from tableside.campaign.campaign import Campaign, TableState
+from tableside.campaign.character import Character, Stored, new_id
+from tableside.campaign.record import Record
+from tableside.errors import InputError
+from tableside.language import tr
+from tableside.rules.game import Game
+from tableside.rules.part import LARGEST
+from tableside.storage import character_file
+from tableside.storage.character_file import CharacterFile, character_from, holds_campaign
+from tableside.storage.characters import (
+    character_json,
+    check_portrait,
+    named_skills,
+    read_character_json,
+)
+from tableside.storage.documents import (
+    game_named,
+    naming,
+    read_document,
+    take,
+    take_format,
+    write_document,
+)
+from tableside.storage.history import Version, digest_of
+from tableside.storage.library import WholeCampaign
+from tableside.storage.migrations import Document, current_format, migrated
+from tableside.storage.schema import to_json
+from tableside.storage.tidying import Tidier, put_back, with_id
+
+MOST_BYTES = 300_000_000
+MOST_CHARACTERS = 10_000
+
+
+class _Moment(Stored, frozen=True, kw_only=True):
+    """An entry of the history, less its character."""
+
+    time: str = ""
+    portrait: str = ""
+
+
+def write_campaign(path: Path, whole: WholeCampaign) -> None:
+    game = whole.campaign.game()
+
+    def written(character: Character) -> Document:
+        return put_back(character_json(character, game), character.extra)
+
+    pictures = {each.character.portrait for each in whole.history} - {b""}
+    digests = {picture: digest_of(picture) for picture in sorted(pictures)}
+    history = [
+        {"time": each.time, "character": written(replace(each.character, portrait=b""))}
+        | ({"portrait": digests[each.character.portrait]} if each.character.portrait else {})
+        for each in whole.history
+    ]
+    document = {
+        "format": current_format(),
+        "game": game.id,
+        "campaign": msgspec.to_builtins(replace(whole.campaign, extra={})),
+        "state": msgspec.to_builtins(whole.state),
+        "characters": [written(each) for each in whole.characters],
+        "rolls": msgspec.to_builtins(whole.rolls) if whole.campaign.extra else whole.rolls,
+        "history": history,
+        "portraits": {digest: picture for picture, digest in digests.items()},
+    }
+    parts = (_laid_out(*each) for each in put_back(document, whole.campaign.extra).items())
+    write_document(path, b"{\n" + b",\n".join(parts) + b"\n}\n", MOST_BYTES)
+
+
+def _laid_out(key: str, value: Any) -> bytes:
+    """The long lists take a line an entry, which makes the file less than half as big."""
+    if key in ("rolls", "history"):
+        return to_json(key) + b": [\n" + b",\n".join(map(to_json, value)) + b"\n]"
+    return to_json(key) + b": " + msgspec.json.format(to_json(value))
+
+
+def read_file(path: Path) -> CharacterFile | WholeCampaign:
+    document = read_document(path, MOST_BYTES)
+    with naming(path):
+        if holds_campaign(document):
+            return _campaign_from(document)
+        if path.stat().st_size > character_file.MOST_BYTES:
+            raise InputError(tr("A character's file can be at most 5,000 kB."))
+        return character_from(document)
+
+
+def _campaign_from(document: Document) -> WholeCampaign:
+    written_in, tidier = take_format(document), Tidier()
+    described = take(document, "campaign")
+    described = _migrated(
+        Campaign, {"name": described} if isinstance(described, str) else described, written_in
+    )
+    described["game_text"] = game_named(take(document, "game"), take(described, "game_text"))
+    campaign = tidier.read(described, Campaign, "campaign")
+    campaign = replace(campaign, id=campaign.id or new_id(), skills=named_skills(campaign.skills))
+    game = campaign.game()
+    state = _migrated(TableState, take(document, "state", {}), written_in)
+    listed = _listed(document, "characters", MOST_CHARACTERS)
+    taken: set[str] = set()
+    whole = WholeCampaign(
+        campaign,
+        tidier.read(state, TableState, "state"),
+        [_character(with_id(each, taken), game, written_in) for each in listed],
+        _rolls(_listed(document, "rolls", LARGEST), tidier, written_in),
+        _history(document, game, tidier, written_in),
+    )
+    for key, value in document.items():
+        tidier.keep((key,), value)
+    return whole._replace(campaign=replace(campaign, extra=tidier.unknown))
+
+
+def _migrated(kind: type, document: object, written_in: int) -> Document:
+    if not isinstance(document, dict):
+        raise InputError(tr("“{text}” should be between braces.", text=str(document)[:60]))
+    return migrated(kind, document, written_in)
+
+
+def _listed(document: Document, key: str, most: int) -> list[Any]:
+    entries = take(document, key, [])
+    entries = entries if isinstance(entries, list) else [entries]
+    if len(entries) > most:
+        raise InputError(tr("{list} has more than {most:,} entries.", list=key, most=most))
+    return [each for each in entries if each is not None]
+
+
+def _character(entry: object, game: Game, written_in: int) -> Character:
+    document = _migrated(Character, entry, written_in)
+    try:
+        return read_character_json(document, game, Tidier())
+    except InputError as error:
+        name = str(take(document, "name", "characters"))[:60]
+        raise InputError(f"{name} › {error}") from None
+
+
+def _rolls(entries: list[Any], tidier: Tidier, written_in: int) -> list[Record]:
+    rolls: dict[int, Record] = {}
+    last = 0
+    for position, entry in enumerate(entries):
+        roll = _roll(_migrated(Record, entry, written_in), tidier, position)
+        roll = roll if roll.number else replace(roll, number=last + 1)
+        if roll.number in rolls or not 0 < roll.number <= LARGEST:
+            raise InputError(
+                tr("The roll number {number} is used twice, or out of range.", number=roll.number)
+            )
+        for die in roll.dice:
+            if not (-1 <= die.face <= 1 if die.fate else 1 <= die.face <= die.sides <= LARGEST):
+                raise InputError(
+                    tr("Roll {number} has a face that its die does not have.", number=roll.number)
+                )
+        rolls[roll.number], last = roll, max(last, roll.number)
+    return list(rolls.values())
+
+
+def _roll(entry: Document, tidier: Tidier, position: int) -> Record:
+    # Years of rolls that are just as they were written need no tidying, which is far slower.
+    with suppress(msgspec.ValidationError, RecursionError):
+        roll = msgspec.convert(entry, Record)
+        if to_json(roll) == to_json(entry):
+            return roll
+    return tidier.read(entry, Record, "rolls", str(position))
+
+
+def _history(document: Document, game: Game, tidier: Tidier, written_in: int) -> list[Version]:
+    pictures = tidier.read(take(document, "portraits", {}), dict[str, bytes], "portraits")
+    for picture in pictures.values():
+        check_portrait(picture)
+    versions = []
+    for position, entry in enumerate(_listed(document, "history", LARGEST)):
+        entry = _migrated(_Moment, entry, written_in)
+        character = _character(take(entry, "character"), game, written_in)
+        moment = tidier.read(entry, _Moment, "history", str(position))
+        portrait = pictures.get(moment.portrait, character.portrait)
+        versions.append(Version(time=moment.time, character=replace(character, portrait=portrait)))
+    return versions

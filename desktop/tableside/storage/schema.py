@@ -1,0 +1,50 @@
+"""The library's tables, and what their rows hold."""
+
+import msgspec
+
+from tableside.campaign.campaign import Campaign, TableState
+from tableside.campaign.character import Character
+from tableside.campaign.record import Record
+
+SCHEMA = """
+CREATE TABLE revision (mark TEXT NOT NULL);
+INSERT INTO revision VALUES ('');
+CREATE TABLE campaigns (
+    id TEXT PRIMARY KEY, name TEXT NOT NULL, game TEXT NOT NULL, game_name TEXT NOT NULL,
+    opened INTEGER NOT NULL DEFAULT 0, binned INTEGER NOT NULL DEFAULT 0, body TEXT NOT NULL
+);
+CREATE TABLE states (campaign TEXT PRIMARY KEY, body TEXT NOT NULL);
+CREATE TABLE portraits (digest TEXT PRIMARY KEY, picture BLOB NOT NULL);
+CREATE TABLE characters (
+    campaign TEXT NOT NULL, id TEXT NOT NULL, portrait TEXT NOT NULL, body TEXT NOT NULL,
+    PRIMARY KEY (campaign, id)
+);
+CREATE TABLE history (
+    campaign TEXT NOT NULL, id TEXT NOT NULL, portrait TEXT NOT NULL, time TEXT NOT NULL,
+    body TEXT NOT NULL
+);
+CREATE INDEX history_of ON history (campaign, id);
+CREATE TABLE rolls (
+    campaign TEXT NOT NULL, number INTEGER NOT NULL, body TEXT NOT NULL,
+    PRIMARY KEY (campaign, number)
+);
+"""
+
+BODIES: dict[str, type[msgspec.Struct]] = {
+    "campaigns": Campaign,
+    "states": TableState,
+    "characters": Character,
+    "history": Character,
+    "rolls": Record,
+}
+"""The tables whose last column is JSON, and what it decodes to."""
+
+
+def to_json(value: object) -> bytes:
+    try:
+        return msgspec.json.encode(value)
+    except UnicodeEncodeError:
+        # Half of an emoji, left by a paste, must not stop everything else from being saved.
+        import json
+
+        return json.dumps(msgspec.to_builtins(value), ensure_ascii=False).encode(errors="replace")

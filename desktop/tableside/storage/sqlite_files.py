@@ -1,0 +1,150 @@
+"""Reading, copying and checking a library file, and saying what went wrong with one."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+import msgspec
+
+from tableside.errors import InputError
+from tableside.language import tr
+from tableside.storage.migrations import current_format, format_of
+from tableside.storage.schema import BODIES, SCHEMA
+
+FAILURES = (sqlite3.Error, OSError, msgspec.DecodeError, UnicodeDecodeError)
+
+
+class LibraryError(InputError):
+    """The library could not be read or written."""
+
+
+class DamageError(LibraryError):
+    """The file is not as Tableside left it."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(tr("{file} is damaged.", file=path))
+
+
+def explained(path: Path, error: Exception) -> LibraryError:
+    code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
+    # Every statement is fixed, so a plain error means a missing table or text that isn't text.
+    damage = code in (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+    if damage and not isinstance(error, OSError | sqlite3.ProgrammingError):
+        return DamageError(path)
+    reasons = {
+        sqlite3.SQLITE_FULL: tr("the disk is full"),
+        sqlite3.SQLITE_BUSY: tr("another program has locked it"),
+        sqlite3.SQLITE_READONLY: tr("it or its folder is read-only"),
+        sqlite3.SQLITE_CANTOPEN: tr("its folder is read-only or out of reach"),
+        sqlite3.SQLITE_IOERR: tr("the disk is full or failing"),
+    }
+    reason = reasons.get(code) or getattr(error, "strerror", None) or error
+    return LibraryError(tr("Could not use {file}: {reason}.", file=path, reason=reason))
+
+
+@contextmanager
+def reporting(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except FAILURES as error:
+        raise explained(path, error) from error
+
+
+def companion(path: Path, suffix: str) -> Path:
+    return path.with_name(path.name + suffix)
+
+
+def connect(path: Path, options: str, timeout: float = 1) -> sqlite3.Connection:
+    # An empty authority, which a Windows share's name would otherwise be taken for.
+    address = path.absolute().as_uri()
+    if not address.startswith("file:///"):
+        address = address.replace("file://", "file:////", 1)
+    return sqlite3.connect(f"{address}?{options}", timeout, isolation_level=None, uri=True)
+
+
+def is_whole(path: Path) -> bool:
+    """Whether the file holds everything, with nothing waiting in its write-ahead log."""
+    log = companion(path, "-wal")
+    return not log.exists() or not log.stat().st_size
+
+
+def open_untouched(path: Path) -> sqlite3.Connection:
+    """For a file that nothing is writing to. It is left exactly as it is."""
+    return connect(path, "immutable=1" if is_whole(path) else "mode=ro")
+
+
+def open_to_read(path: Path) -> sqlite3.Connection:
+    reader = connect(path, "mode=ro")
+    try:
+        format_of(reader)
+    except sqlite3.OperationalError:
+        # In a full or read-only folder, SQLite cannot make the files that readers share.
+        reader.close()
+        if not is_whole(path):
+            raise
+        return open_untouched(path)
+    return reader
+
+
+def empty_library() -> sqlite3.Connection:
+    memory = sqlite3.connect(":memory:", isolation_level=None)
+    memory.executescript(f"{SCHEMA} PRAGMA user_version = {current_format()};")
+    return memory
+
+
+def copy_into(source: sqlite3.Connection, target: sqlite3.Connection) -> None:
+    def give_up_if_locked(status: int, _left: int, _total: int) -> None:
+        if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+            error = sqlite3.OperationalError()
+            error.sqlite_errorcode = sqlite3.SQLITE_BUSY
+            raise error
+
+    source.backup(target, progress=give_up_if_locked)
+
+
+def copy_to_file(source: sqlite3.Connection, path: Path, journal: str) -> None:
+    """The file appears whole, or not at all."""
+    partial = path.with_name(f".copy-{os.getpid()}.part")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    for leftover in path.parent.glob(".copy-*.part*"):
+        leftover.unlink()
+    try:
+        with closing(connect(partial, "mode=rwc")) as copy:
+            copy_into(source, copy)
+            copy.execute(f"PRAGMA journal_mode = {journal}")
+        partial.replace(path)
+    finally:
+        with suppress(OSError):
+            partial.unlink()
+
+
+def check_format(library: sqlite3.Connection, path: Path) -> None:
+    if format_of(library) < 1:
+        raise DamageError(path)
+    if format_of(library) > current_format():
+        raise LibraryError(
+            tr(
+                "{file} was saved by a newer version of Tableside, and has been left as it"
+                " is. Install the newer version to open it.",
+                file=path,
+            )
+        )
+
+
+def check_everything(library: sqlite3.Connection, path: Path) -> None:
+    """Read every page and every row. This takes time in proportion to the library."""
+    check_format(library, path)
+    if library.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
+        raise DamageError(path)
+    if format_of(library) == current_format():
+        for table, kind in BODIES.items():
+            decoder = msgspec.json.Decoder(kind)
+            for (body,) in library.execute(f"SELECT body FROM {table}"):
+                decoder.decode(str(body))
+
+
+def revision_of(library: sqlite3.Connection) -> str:
+    """Changes with every write, so that an unchanged library is not backed up again."""
+    return str(library.execute("SELECT max(mark) FROM revision").fetchone()[0])
