@@ -47,6 +47,10 @@ def roll(text, *faces):
         "1-3\nGoblins, angry\n4-5\n2d4 wolves\n6\nRain",
         "From\tTo\tEntry\n1\t3\tGoblins, angry\n4\t5\t2d4 wolves\n6\t6\tRain",
         "1-3\tGoblins, angry\t6\tRain\n4-5\t2d4 wolves",
+        "Entry\tRoll\nGoblins, angry\t1-3\n2d4 wolves\t4-5\nRain\t6",
+        'Entry,d6\n"Goblins, angry",1-3\n2d4 wolves,4-5\nRain,6',
+        "Goblins, angry 1-3\n2d4 wolves 4-5\nRain 6",
+        "```\n1-3 Goblins, angry\0\n4-5 2d4 wolves\n6 Rain\n```",
         "6 Rain\n4-5 2d4 wolves\n1-3 Goblins, angry",
         "d6\n3 or less Goblins, angry\n4-5 2d4 wolves\n6+ Rain",
     ],
@@ -63,6 +67,29 @@ def test_one_table_in_many_spellings(text):
 def test_a_plain_list(head):
     entries = ["2d4 wolves", "3 goblins, asleep", "d6 crows", "Rain"]
     assert by_result(read(head + "\n".join(entries))) == [[each] for each in entries]
+
+
+@pytest.mark.parametrize(
+    "entries", [["Room 1", "Room 2", "Room 3"], ["Sword, 15", "Rope, 16", "Map, 17"]]
+)
+def test_numbers_that_end_the_entries_of_a_list_stay_in_them(entries):
+    assert by_result(read("\n".join(entries))) == [[each] for each in entries]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1 Ants 4 Dogs\n2 Bats 5 Eels\n3 Cats 6 Fish",
+        "1\tAnts\t2\tBats\n3\tCats\t4\tDogs\n5\tEels\t6\tFish",
+        "1-1Ants\n2 Bats\n3 Cats\n4 Dogs\n5 Eels\n6 Fish",
+    ],
+)
+def test_what_copying_from_a_book_does(text):
+    assert by_result(read(text)) == [["Ants"], ["Bats"], ["Cats"], ["Dogs"], ["Eels"], ["Fish"]]
+
+
+def test_pairs_of_numbers():
+    assert by_result(read("1, 2: Ants\n3,4 Bats")) == [["Ants"], ["Ants"], ["Bats"], ["Bats"]]
 
 
 def test_a_list_that_looks_numbered_can_be_called_a_list():

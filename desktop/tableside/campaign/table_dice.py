@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tableside.campaign.table_rows import Span
 from tableside.campaign.tables import HIGHEST_NUMBER
 
-USUAL = (2, 3, 4, 6, 8, 10, 12, 20, 30, 100, 1000)
+_USUAL = (2, 3, 4, 6, 8, 10, 12, 20, 30, 100, 1000)
 _IN_A_SET = (4, 6, 8, 10, 12, 20)
 _NAMED = r"(?<![\w.])\d{0,2}d(?:\d{1,4}|%)(?: ?\+ ?\d{0,2}d\d{1,4}){0,3}(?:[+-]\d{1,3})?(?!\w)"
 
@@ -74,7 +74,7 @@ def fitting(spans: Sequence[Span]) -> list[TableDice]:
     digits = [dice for each in (44, 66, 88, 666) if (dice := digit_dice(each))]
     sums = [TableDice((sides,) * count) for count in range(2, 7) for sides in (*_IN_A_SET, 3)]
     sums += [TableDice(pair) for pair in combinations(_IN_A_SET, 2)]
-    single = TableDice((next(each for each in USUAL if each >= high),))
+    single = TableDice((next(each for each in _USUAL if each >= high),))
 
     def fits(dice: TableDice) -> bool:
         first, last = dice.results[0], dice.results[-1]

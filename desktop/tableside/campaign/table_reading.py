@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from tableside.campaign.table_dice import USUAL, TableDice, covered, fitting, named_in
+from tableside.campaign.table_dice import TableDice, covered, fitting, named_in
 from tableside.campaign.table_entry import dice_in
-from tableside.campaign.table_rows import Row, Span, rows_of, span_of
+from tableside.campaign.table_layouts import Entry, entries_of
+from tableside.campaign.table_rows import Row, Span, rows_of
 from tableside.campaign.tables import (
     HIGHEST_NUMBER,
     LONGEST_ENTRY,
@@ -19,12 +20,6 @@ from tableside.campaign.tables import (
 )
 from tableside.errors import InputError
 from tableside.language import tr
-
-
-class Entry(NamedTuple):
-    line: int
-    span: Span
-    text: str
 
 
 class Remark(NamedTuple):
@@ -51,7 +46,7 @@ class Reading(NamedTuple):
 def read_table(table: RandomTable) -> Reading:
     if len(table.text) > MOST_CHARACTERS:
         return Reading(remarks=[Remark(1, too_long())])
-    rows = list(rows_of(table.text))
+    rows = rows_of(table.text)
     if dates := [_date_remark(row) for row in rows if row.date]:
         return Reading(remarks=dates)
     if not rows:
@@ -126,7 +121,7 @@ def _heads_list(row: Row, rest: Sequence[Row]) -> bool:
         or row.whole.endswith(":")
         or bool(re.fullmatch(alone, rest[0].whole) and len(rest) > 1 and "(" not in rest[0].whole)
         or bool(dice and " " not in row.whole)
-        or bool(dice and len(dice.results) == len(rest) and dice.label in row.whole.lower())
+        or bool(dice and len(dice.results) == len(rest) and re.match(r"(?i)\d*d\d|.*\(", row.whole))
     )
 
 
@@ -146,49 +141,20 @@ def _numbered(rows: Sequence[Row]) -> tuple[list[Entry], list[Row], list[Remark]
             open_entry = False
         else:
             end = last.cells[-1] if last.cells else ""
-            space = "" if not end or re.search(r"\w-$", end) else " "
+            space = "" if not end or re.fullmatch(r"\w-", end[-2:]) else " "
             joined[-1] = last._replace(cells=(*last.cells[:-1], end + space + row.whole))
             wrapped.append(row.line)
     remarks = _left_out(left_out)
     if wrapped:
         text = tr("Joined to the entry above: line {lines}.", lines=in_runs(wrapped))
         remarks.append(Remark(wrapped[0], text, fault=False))
-    plain = [Entry(row.line, row.span, row.words) for row in joined if row.span]
-    layouts = (_from_and_to(joined), _side_by_side(joined))
-    return next((each for each in layouts if _runs_on(each)), plain), headers, remarks
+    return entries_of(joined), headers, remarks
 
 
 def _starts_with_title(rows: Sequence[Row]) -> bool:
     """As in `20 things in a pocket`, above an entry for 1."""
     lows = [row.span.low for row in rows if row.span]
     return len(lows) > 2 and not rows[0].marked and lows[0] > lows[1] == 1 < lows[2]
-
-
-def _from_and_to(rows: Sequence[Row]) -> list[Entry]:
-    """The entries, if each range is in two cells."""
-    entries = []
-    for row in rows:
-        to = span_of(row.cells[0]) if len(row.cells) > 1 else None
-        if not row.span or not to or row.span.low != row.span.high:
-            return []
-        entries.append(Entry(row.line, Span(row.span.low, to.high), row.joint.join(row.cells[1:])))
-    return entries
-
-
-def _side_by_side(rows: Sequence[Row]) -> list[Entry]:
-    """The entries, if the table was printed in several columns to save room."""
-    entries = []
-    for row in rows:
-        spans = [row.span, *map(span_of, row.cells[1::2])]
-        if len(row.cells) % 2 == 0 or not all(spans):
-            return []
-        entries += [Entry(row.line, s, t) for s, t in zip(spans, row.cells[::2], strict=True) if s]
-    return sorted(entries, key=lambda each: each.span.low or HIGHEST_NUMBER)
-
-
-def _runs_on(entries: Sequence[Entry]) -> bool:
-    steps = ((before.span.high + 1, after.span.low) for before, after in pairwise(entries))
-    return len(entries) > 1 and all(due == low or (not low and due in USUAL) for due, low in steps)
 
 
 def _options(entries: Sequence[Entry], headers: Sequence[Row]) -> list[TableDice]:
@@ -242,6 +208,8 @@ def _bad_dice(entries: Sequence[Entry]) -> Iterator[Remark]:
 
 
 def _faults(entries: Sequence[Entry], dice: TableDice) -> Iterator[Remark]:
+    if len(entries) == 1:
+        yield Remark(entries[0].line, tr("There is only one entry. Put each on a line of its own."))
     lines_of: defaultdict[int, list[int]] = defaultdict(list)
     for line, span, words in entries:
         results = covered(span, dice)

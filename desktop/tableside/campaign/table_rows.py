@@ -1,10 +1,16 @@
 """Splits pasted text into rows: the numbers that each starts with, and its cells."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
+from tableside.campaign.tables import MOST_ENTRIES
+
+_MOST_COLUMNS = 12
+_UNSEEN = r"[\x00-\x08\x0e-\x1f\ufeff\u200b\u00ad]"
 _DASH = "[-\u2010-\u2015\u2212\ufe58\ufe63\uff0d~]"
+_BLANK = rf'(?:[\s,;|":=_+]|{_DASH})*+|sep=.\s*|```\w*'
 _QUOTED = r'"(?:[^"]|"")*+"(?=[ ]*(?:[\t,;|\n]|\Z))'
 _ROW = rf"(?:(?<![^\t,;|\n])[ ]?{_QUOTED}|[^\n])*+\n"
 _SPAN = (
@@ -16,7 +22,7 @@ _SPAN = (
 _START = (
     rf"(?P<lead>[\s,;|•*(\[]*+)[\"']?{_SPAN}[ *\"\]]*?"
     rf"(?:[.:)]?[ ]*(?P<between>[\t,;|])|(?P<mark>[:)]|\.(?!\d)|[ ]*{_DASH}(?!\d))"
-    r"|[ ](?![ ]*[\t:|])|$)"
+    r"|[ ](?![ ]*[\t:|])|$|(?(high)(?=[^\W\d]{3})|(?!)))"
 )
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 _DATE = rf'"?(\d+-{_MONTH}(?:-\d+)?|{_MONTH}-\d+|\d+/\d+(?:/\d+)?|\d+[-.]\d+[-.]\d+)"?[\t,;|]'
@@ -50,23 +56,70 @@ class Row(NamedTuple):
         return self.joint.join(self.cells)
 
 
-def rows_of(text: str) -> Iterator[Row]:
+def rows_of(text: str) -> list[Row]:
     """Those that hold any words."""
-    text = re.sub("[\ufeff\u200b\u00ad]", "", "\n".join(text.splitlines()) + "\n")
-    line, after_blank = 1, False
-    for raw in re.findall(_ROW, re.sub(r"[^\S\t\n]+", " ", text)):
-        if re.fullmatch(rf'(?:[\s,;|":=_+]|{_DASH})*+|sep=.\s*', raw):
-            after_blank = True
-        else:
-            yield _row(line, raw[:-1])._replace(after_blank=after_blank)
-            after_blank = False
-        line += raw.count("\n")
+    text = re.sub(r"[^\S\t\n]+", " ", "\n".join(text.splitlines()) + "\n")
+    raws = [each[:-1] for each in re.findall(_ROW, re.sub(_UNSEEN, "", text))]
+    rows = list(_rows(raws))
+    filled = [raw for raw in raws if not re.fullmatch(_BLANK, raw)]
+    lows = [row.span.low for row in rows if row.span]
+    rising = 2 * len(lows) > len(rows) and lows == sorted(lows) and lows[0] <= 3
+    if rising or len(rows) > 2 * MOST_ENTRIES or _number_a_table([row.span for row in rows]):
+        return rows
+    for between in ("\t|", ";", ",", " "):
+        table = [_before_last_word(r) if between == " " else _cells(r, between) for r in filled]
+        for column in range(1, min(_MOST_COLUMNS, max(map(len, table), default=0))):
+            spans = [span_of(each[column]) if column < len(each) else None for each in table]
+            ranges = any(each.low != each.high for each in spans if each)
+            # `Room 1` and `Room 2` are a plain list.
+            if _number_a_table(spans) and (ranges or between != " "):
+                return [
+                    row._replace(span=span, cells=cells[:column] + cells[column + 1 :], marked=True)
+                    if span
+                    else row._replace(span=None)
+                    for row, span, cells in zip(rows, spans, table, strict=True)
+                ]
+    return rows
+
+
+def follows(before: Span, after: Span) -> bool:
+    return after.low == before.high + 1 or (after.low == 0 and before.high in (9, 99, 999))
 
 
 def span_of(cell: str) -> Span | None:
     """The numbers in a cell that holds nothing else."""
     found = re.fullmatch(_SPAN, cell, re.IGNORECASE)
     return _span(found) if found else None
+
+
+def _rows(raws: Sequence[str]) -> Iterator[Row]:
+    line, after_blank = 1, False
+    for raw in raws:
+        if re.fullmatch(_BLANK, raw):
+            after_blank = True
+        else:
+            yield _row(line, raw)._replace(after_blank=after_blank)
+            after_blank = False
+        line += raw.count("\n") + 1
+
+
+def _number_a_table(column: Sequence[Span | None]) -> bool:
+    """Whether a column counts up or down from where dice start, as a column of prices would not."""
+    spans = sorted(
+        (each for each in column if each), key=lambda each: each.low or each.high or 9999
+    )
+    steps = [follows(before, after) for before, after in pairwise(spans)]
+    return (
+        2 * len(spans) > max(2, len(column))
+        and spans[0].low in (0, 1, 2, 3, 11)
+        and 3 * sum(steps) >= 2 * len(steps)
+    )
+
+
+def _before_last_word(raw: str) -> tuple[str, ...]:
+    """For `Goblins 1-3`. A row with cells is left whole."""
+    words, _, last = raw.strip().rpartition(" ")
+    return (raw,) if re.search(r"[\t|]", raw) else (words.rstrip(" .,;:"), last)
 
 
 def _row(line: int, raw: str) -> Row:

@@ -35,7 +35,7 @@ class _Form:
 
 class Card(NamedTuple):
     name: str
-    count: str
+    how_many: str
     verdict: str
     reason: str
     figures: str
@@ -62,6 +62,7 @@ class StatisticsDialog(Dialog):
         self.counting.failed.connect(lambda problem: tell(self, problem))
         self.finished.connect(self.counting.stop)
         self.counting.start(self._count())
+        form.leave.setFocus()
 
     def _count(self) -> Iterator[None]:
         for page in latest_first(self._table):
@@ -118,10 +119,10 @@ class StatisticsDialog(Dialog):
     def _paint(self, painter: QPainter, row: Row) -> None:
         theme, font, line = current_theme(), self.font(), self.fontMetrics().height()
         card, small = self.cards[row.number], scaled_font(font, 0.86)
-        paint_card(painter, row.box.adjusted(0, 0, 0, -6), theme.panel, focused=row.focused)
+        paint_card(painter, row.box.adjusted(0, 0, 0, -6), theme.raised, focused=row.focused)
         box = row.box.adjusted(14, 8, -14, -12)
         words = QRectF(box.left(), box.top(), box.width() * 0.38, line * 1.4)
-        taken = write(painter, words, card.count, small, theme.muted, RIGHT)
+        taken = write(painter, words, card.how_many, small, theme.muted, RIGHT)
         large = scaled_font(font, 1.25, bold=True)
         write(painter, words.adjusted(0, 0, -taken - 8, 0), card.name, large, theme.text)
         alarm = isinstance(card.about, Fairness) and card.about.verdict == "uneven"

@@ -61,10 +61,8 @@ def _how_often(chance: float) -> str:
     if chance > 0.95:
         return tr("A fair die is nearly always more uneven than this.")
     if chance >= 0.095:
-        return tr(
-            "A fair die is at least this uneven {times} in 10 times.", times=round(chance * 10)
-        )
+        return tr("A fair die is this uneven {times} in 10 times.", times=round(chance * 10))
     if chance < 1e-4:
         return tr("A fair die is this uneven less than once in 10,000 times.")
     times = int(float(f"{1 / chance:.2g}"))
-    return tr("A fair die is at least this uneven once in {times:,} times.", times=times)
+    return tr("A fair die is this uneven once in {times:,} times.", times=times)

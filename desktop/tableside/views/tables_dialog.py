@@ -1,6 +1,6 @@
 """The game master's random tables: type or paste one, see how it was read, and roll on it."""
 
-from PySide6.QtCore import QSignalBlocker, QTimer
+from PySide6.QtCore import QSignalBlocker, QSize, QTimer
 from PySide6.QtGui import QColor, QTextCursor
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -70,7 +70,10 @@ class TablesDialog(Dialog):
             tr("Type or paste a table, such as:\n\n1-3 Goblins\n4-5 2d4 wolves\n6 A lost child")
         )
         form.entries.setHeaderLabels([tr("Line"), tr("Roll"), tr("Entry")])
-        form.remarks.setFixedHeight(round(self.fontMetrics().height() * 4.6))
+        side = round(self.fontMetrics().height() * 0.9)
+        form.remarks.setIconSize(QSize(side, side))
+        # Whole rows, and always as many, so that the editor keeps its size while someone types.
+        form.remarks.setFixedHeight(4 * (self.fontMetrics().height() + 10) + 4)
         form.secret.setChecked(play.setup.chosen.secret)
         form.tables.currentRowChanged.connect(self._show_table)
         form.tables.itemDoubleClicked.connect(form.roll.click)
