@@ -14,8 +14,6 @@ UNUSED_MODULES = [
     *("PySide6.QtDBus", "PySide6.QtOpenGL", "PySide6.QtOpenGLWidgets"),
     *("ssl", "_ssl", "_hashlib", "bz2", "_bz2", "lzma", "_lzma", "readline", "curses"),
     *("asyncio", "multiprocessing", "pydoc", "tkinter", "unittest", "setuptools"),
-    # msgspec works with these where it finds them.
-    *("attr", "attrs", "yaml", "tomli", "tomli_w", "typing_extensions"),
 ]
 
 # By folder. Each pattern matches a whole name, without its "lib" and its suffix.

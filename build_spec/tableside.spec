@@ -11,7 +11,7 @@ import notices
 from project import PACKAGE, ROOT, VERSION, WORK
 
 analysis = Analysis(
-    [str(PACKAGE / "__main__.py")],
+    [str(ROOT / "build_spec" / "launch.py")],
     pathex=[str(PACKAGE.parent)],
     datas=[(str(ROOT / name), f"tableside/_assets/{name}") for name in ("ui", "resources", "docs")],
     hiddenimports=contents.our_modules(),
