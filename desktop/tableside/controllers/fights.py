@@ -38,7 +38,7 @@ def next_turn(play: Play) -> None:
 
 
 def main_tally(sheet: Sheet) -> Tally | None:
-    return sheet.tallies.get(sheet.damage_counter) or next(iter(sheet.tallies.values()), None)
+    return sheet.tallies.get(sheet.damage_counter)
 
 
 def read_initiative(text: str) -> Expression:

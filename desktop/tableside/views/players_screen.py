@@ -60,6 +60,7 @@ class PlayersScreen(QWidget):
 
     def __init__(self, window: "MainWindow", shelf: Shelf, preferences: Preferences) -> None:
         super().__init__()
+        self._unwanted_focus = False
         self.form = load_form("players_screen", _Form, self)
         self._window, self._shelf, self._preferences = window, shelf, preferences
         self.view: PlayersView | None = None
@@ -103,7 +104,15 @@ class PlayersScreen(QWidget):
         if behind and not others:
             self.lower()
             self._window.raise_()
-        if behind or others:
+        self._unwanted_focus = behind or bool(others)
+        if self._unwanted_focus:
+            self._keyboard().activateWindow()
+
+    def changeEvent(self, event: QEvent) -> None:
+        """Some window managers give the keyboard to any window that goes full screen."""
+        activated = event.type() == QEvent.Type.ActivationChange and self.isActiveWindow()
+        if activated and self._unwanted_focus:
+            self._unwanted_focus = False
             self._keyboard().activateWindow()
 
     def closeEvent(self, event: QCloseEvent) -> None:
