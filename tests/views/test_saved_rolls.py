@@ -2,8 +2,10 @@
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from tableside.campaign.character import SavedRoll
 from tableside.models.edits import edit_character
@@ -131,3 +133,13 @@ def test_an_imported_key_cannot_take_the_windows_own(laptop):
     laptop.press("G")
     assert headings(laptop) == ["Wren · Awareness"]
     assert "“Stale” can’t be rolled" in laptop.view.notice_text.text()
+
+
+def test_a_repeat_that_qt_did_not_mark_is_no_press(laptop):
+    view = laptop.begin("Adventum").window.table_view
+    strokes = [(QEvent.KeyPress, 100), (QEvent.KeyRelease, 700), (QEvent.KeyPress, 700)]
+    for kind, time in (*strokes, (QEvent.KeyRelease, 720), (QEvent.KeyPress, 900)):
+        event = QKeyEvent(kind, Qt.Key.Key_Space, Qt.NoModifier, " ")
+        event.setTimestamp(time)
+        QApplication.sendEvent(view, event)
+    assert len(laptop.log) == 2

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tableside.campaign.attempt import find_action
+from tableside.campaign.luck_cases import cases
 from tableside.campaign.record import Record
-from tableside.dice import Abandoned, Expression, GivenFaces, distribution, parse, throw
+from tableside.dice import Expression, GivenFaces, distribution, parse, throw
 from tableside.language import percent, tr
 from tableside.rules.game import Game
-from tableside.rules.resolve import cases
 
 
 class Luck(NamedTuple):
@@ -79,9 +79,7 @@ def _of_game_roll(record: Record, game: Game, cancelled: Callable[[], bool]) -> 
     roll = game.roll_of(action)
     ranks = {outcome.id: rank for rank, outcome in enumerate(roll.worst_first)}
     weights: Counter[tuple[int, int]] = Counter()
-    for total, outcome, weight in cases(game, roll, record.inputs):
-        if cancelled():
-            raise Abandoned
+    for total, outcome, weight in cases(game, roll, record.inputs, cancelled):
         weights[ranks[outcome.id], total] += weight
     rank = ranks.get(record.outcome.id, -1)
     if (rank, record.total) not in weights or len(weights) == 1:
