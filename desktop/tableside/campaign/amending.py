@@ -25,30 +25,39 @@ def fresh(record: Record) -> Posting:
     return Posting(record, (record.cost,) if record.cost else ())
 
 
-def replan(record: Record, now: Sheet, attempt: Attempt) -> Plan | None:
+def replan(record: Record, now: Sheet, attempt: Attempt, *, paying: bool = False) -> Plan | None:
     """A past roll's plan with other choices; nothing if its action has left the game.
 
     The character stands as they did then, less the effects and resources that have gone since.
+    When `paying` for a second chance, the counters that pay are as they are now too.
     """
     action = find_action(now.game, attempt.action)
     if not action or not record.standing:
+        return None
+    roll = now.game.roll_of(action)
+    if not roll.second_chances.keys() >= {*attempt.second_chances}:
         return None
     cost = record.cost or Change(character=record.character)
     held = {effect.id for effect in now.character.effects + cost.lost}
     effects = (e for e in record.standing.effects if e.rule.lasts == "until_ended" or e.id in held)
     numbers = now.numbers | record.standing.numbers
-    for given in now.game.roll_of(action).inputs.values():
-        if given.kind == "spend":
-            numbers[given.counter] = now.numbers[given.counter] - cost.counters.get(
-                given.counter, 0
-            )
+    payers = {given.counter for given in roll.inputs.values() if given.kind == "spend"}
+    for chance in roll.second_chances.values() if paying else ():
+        payers |= {*chance.add, *chance.set}
+    own = [each for each in (cost, *record.consequences) if each.character == record.character]
+    for key in payers:
+        since = own if paying else [cost]
+        numbers[key] = now.numbers[key] - sum(each.counters.get(key, 0) for each in since)
     standing = replace(record.standing, numbers=numbers, effects=tuple(effects))
     return make_plan(now.game, action, standing, attempt)
 
 
 def amended(old: Record, new: Record) -> Posting:
-    """`new` takes the place of `old`. What was accepted stays only if the outcome does."""
+    """`new` takes the place of `old`. What was accepted stays only if it is still on offer."""
     same = bool(old.outcome and new.outcome and old.outcome.id == new.outcome.id)
+    same &= [(o.add, o.set) for o in old.offers if o.add or o.set] == [
+        (o.add, o.set) for o in new.offers if o.add or o.set
+    ]
     record = replace(
         new,
         number=old.number,

@@ -24,6 +24,8 @@ class Attempt(Stored, frozen=True, kw_only=True):
     """The players are not to know of the roll at all."""
     overrule: bool = False
     """Bans are overruled."""
+    second_chances: tuple[str, ...] = ()
+    """Those taken after the roll, in order."""
 
     def with_input(self, input_id: str, value: int) -> "Attempt":
         return replace(self, inputs=self.inputs | {input_id: value})

@@ -7,13 +7,15 @@ from msgspec.structs import replace
 from tableside.campaign.attempt import Attempt, Standing
 from tableside.campaign.character import Effect
 from tableside.campaign.effects import advantage_name, covers, fits
-from tableside.language import signed, tr
+from tableside.dice import DiceError
+from tableside.language import plain_number, signed, tr
+from tableside.rules.cases import Allowance
 from tableside.rules.game import Game
-from tableside.rules.part import Ids
-from tableside.rules.resolve import Odds, odds, roll_scope
+from tableside.rules.part import LARGEST, Formula, Ids
+from tableside.rules.resolve import PROMPT, Odds, odds, roll_scope
 from tableside.rules.rolls import Action, Input, Roll
-from tableside.rules.scope import Scope
-from tableside.rules.working import Share
+from tableside.rules.scope import Scope, parsed
+from tableside.rules.working import Share, input_label
 
 
 class Plan(NamedTuple):
@@ -29,7 +31,7 @@ class Plan(NamedTuple):
 
     @property
     def odds(self) -> Odds:
-        return odds(self.game, self.roll, self.inputs)
+        return odds(self.game, self.roll, self.inputs, Allowance(PROMPT))
 
     @property
     def title(self) -> str:
@@ -43,15 +45,47 @@ class Plan(NamedTuple):
     @property
     def attribute_label(self) -> str:
         """`Clever +6`, or who picks, or nothing."""
-        if self.attribute_name:
-            return f"{self.attribute_name} {signed(self.standing.numbers[self.attempt.attribute])}"
-        return tr("{who} picks", who=self.game.game_master) if self.lacks_attribute else ""
+        if attribute := self.game.attributes.get(self.attempt.attribute):
+            return f"{attribute.name} {attribute.number(self.standing.numbers[attribute.id])}"
+        return who_picks(self.game, self.action) if self.lacks_attribute else ""
 
     @property
     def lacks_attribute(self) -> bool:
-        """The game master has yet to name one."""
-        wanted = self.action.picks == "game_master" and self.roll.input("attribute")
+        """Someone has yet to name one."""
+        wanted = self.action.asks and self.game.attribute_input(self.action)
         return bool(wanted and not self.attribute_name)
+
+    @property
+    def by_hand(self) -> list[Input]:
+        """The inputs that the table sets, other than the attribute."""
+        return [
+            given
+            for given in self.roll.inputs.values()
+            if given.shown and not given.sheet and given.id not in self.action.inputs
+            if given.kind != "attribute" or not self.game.attributes
+        ]
+
+    def most_spend(self, given: Input) -> int:
+        return _most_spend(given, self.standing)
+
+    @property
+    def unsummed(self) -> list[str]:
+        """What bears on the roll but is not in its sum, such as the size of a pool."""
+        summed = parsed(self.roll.total).names
+        attribute, words = self.roll.input("attribute"), []
+        if attribute and attribute.id not in summed and self.attribute_name:
+            words.append(self.attribute_label)
+        for given in self.by_hand:
+            value = self.inputs[given.id]
+            if given.id in summed or given.kind in ("difficulty", "advantage"):
+                continue
+            if given.choices:
+                words.append(input_label(self.game, given, value))
+            elif given is self.roll.input("modifier"):
+                words += [f"{name} {signed(part)}" for name, part in self.shares[given.id] if part]
+            elif value:
+                words.append(given.name + ("" if given.is_switch else f" {plain_number(value)}"))
+        return words
 
     @property
     def bans(self) -> list[Effect]:
@@ -63,24 +97,35 @@ class Plan(NamedTuple):
 
     @property
     def spent(self) -> dict[str, int]:
-        """How much each counter pays."""
-        spends = (each for each in self.roll.inputs.values() if each.kind == "spend")
-        return {each.counter: self.inputs[each.id] for each in spends if self.inputs[each.id]}
+        """How much each counter pays. One that rises stops at its most."""
+        paid: dict[str, int] = {}
+        for each in self.roll.inputs.values():
+            if each.kind == "spend":
+                paid[each.counter] = paid.get(each.counter, 0) + self.inputs[each.id] * each.price
+        for key, amount in paid.items():
+            if (most := self.game.character.fields[key].bounds[1]) is not None:
+                paid[key] = max(amount, min(0, self.standing.numbers.get(key, 0) - most))
+        return {key: amount for key, amount in paid.items() if amount}
 
     @property
     def net(self) -> str:
         """The net modifier by its name on the ladder, in a game that has one."""
-        if not self.roll.net:
+        if (value := self._before(self.roll.net)) is None:
             return ""
-        value = roll_scope(self.game, self.roll, self.inputs).number(self.roll.net)
         difficulty = self.roll.input("difficulty")
         ladder = self.game.ladders.get(difficulty.ladder) if difficulty else None
         return ladder.label(value) if ladder else signed(value)
 
     @property
     def needs(self) -> int | None:
-        scope = roll_scope(self.game, self.roll, self.inputs)
-        return scope.number(self.roll.needs) if self.roll.needs else None
+        return self._before(self.roll.needs)
+
+    def _before(self, formula: Formula) -> int | None:
+        try:
+            scope = roll_scope(self.game, self.roll, self.inputs)
+            return scope.number(formula) if formula else None
+        except DiceError:
+            return None
 
     @property
     def advantage_note(self) -> str:
@@ -96,13 +141,17 @@ class Plan(NamedTuple):
         return word
 
 
+def who_picks(game: Game, action: Action) -> str:
+    return tr("You pick") if action.picks == "player" else tr("{who} picks", who=game.game_master)
+
+
 def name_of(effect: Effect) -> str:
     return effect.rule.name or tr("Effect")
 
 
 def make_plan(game: Game, action: Action, standing: Standing, attempt: Attempt) -> Plan:
     roll = game.roll_of(action)
-    if not roll.input("attribute") or attempt.attribute not in game.attributes:
+    if not game.attribute_input(action) or attempt.attribute not in game.attributes:
         attempt = replace(attempt, attribute="")
     effects = tuple(
         effect
@@ -125,14 +174,22 @@ def make_plan(game: Game, action: Action, standing: Standing, attempt: Attempt) 
         elif given is roll.input("advantage"):
             value = _advantage(game, given, [value, *(each.rule.advantage for each in effects)])
         elif given.kind == "spend":
-            value = max(0, min(value, standing.numbers.get(given.counter, 0)))
+            value = max(0, min(value, _most_spend(given, standing)))
+        elif formula in game.character.fields:
+            shares[key] = [(game.character.fields[formula].name, value)]
+        if given.kind in ("modifier", "number") and not formula:
+            bounded = max(given.least if given.least is not None else value, value)
+            bounded = min(given.most if given.most is not None else bounded, bounded)
+            if bounded != value and key in shares:
+                shares[key].append((tr("Limit"), bounded - value))
+            value = bounded
         inputs[key] = value
     return Plan(game, action, roll, attempt, standing, inputs, shares, effects)
 
 
 def listed_attributes(game: Game, action: Action, standing: Standing, target: str) -> Ids:
     """The attributes that the action lists, and those that an effect allows for it."""
-    if not game.roll_of(action).input("attribute"):
+    if not game.attribute_input(action):
         return ()
     listed = list(game.expand(action.attributes))
     for effect in standing.effects:
@@ -155,6 +212,12 @@ def best_attribute(game: Game, action: Action, standing: Standing, target: str) 
     if action.picks != "best":
         return ""
     return max(listed_attributes(game, action, standing, target), key=worth, default="")
+
+
+def _most_spend(given: Input, standing: Standing) -> int:
+    held = max(0, standing.numbers.get(given.counter, 0))
+    most = LARGEST if given.most is None else given.most
+    return min(most, held // given.price) if given.price > 0 else most
 
 
 def _advantage(game: Game, given: Input, sources: list[int]) -> int:

@@ -24,7 +24,9 @@ class Offered(Stored, frozen=True, kw_only=True):
     name: str
     effects: tuple[EffectRule, ...] = ()
     counter: str = ""
-    amount: int | None = None
+    """The counter that the table is asked an amount for."""
+    add: dict[str, int] = {}
+    set: dict[str, int] = {}
     verdict: bool = False
     notation: str = ""
     """Damage to roll next."""

@@ -1,37 +1,25 @@
 """From a plan or some notation, and faces, to a record."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
 from tableside.campaign.change import Change
 from tableside.campaign.character import Character
+from tableside.campaign.damage import with_more_dice
 from tableside.campaign.plan import Plan, name_of
 from tableside.campaign.record import Offered, Record, Verdict
 from tableside.campaign.sheet import Sheet
 from tableside.dice import Die, DieKind, Expression, FaceSource, throw
 from tableside.errors import InputError
-from tableside.language import tr
-from tableside.rules.resolve import resolve
-from tableside.rules.rolls import Offer, Outcome
-from tableside.rules.scope import Scope
+from tableside.language import signed, tr
+from tableside.rules.part import LARGEST
+from tableside.rules.resolve import LyingDice, Result, resolve
+from tableside.rules.rolls import Offer, Outcome, SecondChance
+from tableside.rules.scope import Scope, parsed
 from tableside.rules.tone import Tone
 from tableside.rules.working import spell_out
-
-
-class _OnTheTable:
-    """Gives the faces already thrown first, and new ones only when those run out."""
-
-    def __init__(self, dice: Sequence[Die], more: FaceSource) -> None:
-        self.unused = list(dice)
-        self._more = more
-
-    def draw(self, kind: DieKind, count: int) -> Sequence[int]:
-        reused = [die for die in self.unused if die.kind == kind][:count]
-        for die in reused:
-            self.unused.remove(die)
-        fresh = self._more.draw(kind, count - len(reused)) if len(reused) < count else []
-        return [*(die.face for die in reused), *fresh]
 
 
 def roll_plan(
@@ -42,24 +30,28 @@ def roll_plan(
     thrown: Mapping[str, Sequence[Die]] | None = None,
 ) -> Record:
     """`thrown` holds dice that are kept from an earlier version of the same roll."""
-    tables = {pool: _OnTheTable((thrown or {}).get(pool, ()), source) for pool in plan.roll.dice}
-    result = resolve(plan.game, plan.roll, plan.inputs, tables.__getitem__)
+    result, tables = _resolved(plan, source, thrown or {})
     attempt = plan.attempt
     used = tuple(effect for effect in plan.effects if effect.rule.lasts == "next_roll")
-    spent = {counter: -amount for counter, amount in plan.spent.items()}
+    spent = _costs(plan, result.scope)
     weapon = character.item(attempt.weapon)
-    remarks = [plan.advantage_note]
+    remarks = [*plan.unsummed, plan.advantage_note]
     remarks += [
         name_of(e) for e in plan.effects if not (e.rule.bonus or e.rule.advantage or e.rule.ban)
     ]
     remarks += [tr("{ban} overruled", ban=name_of(ban)) for ban in plan.bans]
+    remarks += [
+        plan.roll.second_chances[key].name + (f" ×{times}" if times > 1 else "")
+        for key, times in Counter(attempt.second_chances).items()
+        if key not in parsed(plan.roll.total).names
+    ]
     return Record(
         character=character.id,
         who=character.name,
         colour=character.colour,
         title=weapon.name if weapon else plan.title,
         target_name=target.character.name if target else "",
-        dice=tuple(die for each in result.throws.values() for die in each.dice),
+        dice=(*result.replaced, *(die for each in result.throws.values() for die in each.dice)),
         total=result.total,
         working=spell_out(plan.game, plan.roll, result, plan.shares),
         remarks=tuple(filter(None, remarks)),
@@ -70,7 +62,7 @@ def roll_plan(
         attempt=attempt,
         standing=plan.standing,
         inputs=plan.inputs,
-        thrown={pool: (*each.dice, *tables[pool].unused) for pool, each in result.throws.items()},
+        thrown={pool: (*each.used, *each.unused) for pool, each in tables.items()},
         cost=Change(character=character.id, counters=spent, lost=used) if spent or used else None,
         offers=offers_of(plan, result.outcome, character, target, result.scope),
         hidden=attempt.hidden and plan.roll.input("difficulty") is not None,
@@ -115,33 +107,81 @@ def offers_of(
 ) -> tuple[Offered, ...]:
     """What the outcome lets the table do next. `scope` holds the roll's names."""
     offers: list[Offered] = []
-    if effects := plan.action.meaning(outcome).effects:
-        name = tr("Accept effects") if len(effects) > 1 else tr("Accept effect")
-        offers.append(Offered(key="effects", name=name, effects=effects))
-    for index, offer in enumerate(outcome.offers):
-        key = f"{outcome.id}.{index}"
+    meaning, scope = plan.action.meaning(outcome), scope.over(plan.standing.numbers)
+    if meaning.effects:
+        name = tr("Accept effects") if len(meaning.effects) > 1 else tr("Accept effect")
+        offers.append(Offered(key="effects", name=name, effects=meaning.effects))
+    for index, offer in enumerate(outcome.offers + meaning.offers):
         if not scope.holds(offer.when):
             continue
         if offer.damage:
             offers += _damage_offer(plan, offer, character, target)
-        else:
-            offers.append(
-                Offered(
-                    key=key,
-                    name=offer.name,
-                    effects=offer.effects,
-                    counter=offer.add,
-                    amount=scope.number(offer.amount) if offer.amount else None,
-                    verdict=offer.verdict,
-                )
+            continue
+        fields = plan.game.character.fields
+        add, to = (
+            {key: _amount(scope, formula) for key, formula in each.items() if key in fields}
+            for each in (offer.add, offer.set)
+        )
+        changes = [f"{fields[key].name} {signed(amount)}" for key, amount in add.items()]
+        changes += [f"{fields[key].name} → {value}" for key, value in to.items()]
+        offers.append(
+            Offered(
+                key=f"{outcome.id}.{index}",
+                name=offer.name or ", ".join(changes),
+                effects=offer.effects,
+                counter=offer.ask,
+                add=add,
+                set=to,
+                verdict=offer.verdict,
             )
+        )
     return tuple(offers)
 
 
 def scope_of(plan: Plan, record: Record) -> Scope:
     """The names of a roll that is already made."""
-    tables = {pool: _OnTheTable(record.thrown.get(pool, ()), _NoDice()) for pool in plan.roll.dice}
-    return resolve(plan.game, plan.roll, plan.inputs, tables.__getitem__).scope
+    return _resolved(plan, _NoDice(), record.thrown)[0].scope
+
+
+def chances_left(plan: Plan, record: Record) -> list[SecondChance]:
+    """The second chances that the roll still has. None, if it would not now come out as it did."""
+    result, _ = _resolved(plan, _NoDice(), record.thrown)
+    if not record.outcome or (result.total, result.outcome.id) != (record.total, record.outcome.id):
+        return []
+    numbers = plan.standing.numbers
+    paid = {key: numbers[key] + amount for key, amount in _costs(plan, result.scope).items()}
+    scope = result.scope.over(numbers | paid)
+    return [
+        chance
+        for key, chance in plan.roll.second_chances.items()
+        if plan.attempt.second_chances.count(key) < chance.times and scope.holds(chance.when)
+    ]
+
+
+def _resolved(
+    plan: Plan, source: FaceSource, thrown: Mapping[str, Sequence[Die]]
+) -> tuple[Result, dict[str, LyingDice]]:
+    tables = {key: LyingDice(dice, source) for key, dice in thrown.items()}
+
+    def table(key: str) -> LyingDice:
+        return tables.setdefault(key, LyingDice((), source))
+
+    return resolve(plan.game, plan.roll, plan.inputs, table, plan.attempt.second_chances), tables
+
+
+def _amount(scope: Scope, formula: str) -> int:
+    return max(-LARGEST, min(scope.number(formula), LARGEST))
+
+
+def _costs(plan: Plan, scope: Scope) -> dict[str, int]:
+    """What the spending before the roll, and the second chances after it, add to each counter."""
+    had = plan.standing.numbers
+    now = had | {key: had[key] - amount for key, amount in plan.spent.items()}
+    for key in plan.attempt.second_chances:
+        chance, names = plan.roll.second_chances[key], scope.over(now)
+        now |= {each: now[each] + _amount(names, text) for each, text in chance.add.items()}
+        now |= {each: _amount(names, text) for each, text in chance.set.items()}
+    return {key: value - had[key] for key, value in now.items() if value != had[key]}
 
 
 class _NoDice:
@@ -154,7 +194,9 @@ def _damage_offer(
 ) -> list[Offered]:
     if offer.damage == "dealt":
         weapon = character.item(plan.attempt.weapon)
-        notation, victim = weapon.damage if weapon else "", plan.attempt.target
+        own = plan.game.character.fields.get(plan.game.damage.dice)
+        notation = Sheet(plan.game, character).text(own) if own else ""
+        notation, victim = (weapon.damage if weapon else "") or notation, plan.attempt.target
     else:
         field = target.fields.get(plan.game.damage.npc_dice) if target else None
         notation, victim = target.text(field) if target and field else "", character.id
@@ -164,7 +206,7 @@ def _damage_offer(
         Offered(
             key="damage",
             name=offer.name or tr("Roll damage"),
-            notation=notation,
+            notation=with_more_dice(notation, offer.dice) if offer.dice else notation,
             victims=(victim,) if victim else (),
         )
     ]

@@ -8,8 +8,9 @@ from tableside.dice import DiceError, parse, read_back
 from tableside.language import plain_number
 from tableside.rules.fields import Field, Section
 from tableside.rules.game import Game
+from tableside.rules.part import LARGEST
 from tableside.rules.rolls import Action
-from tableside.rules.scope import Scope
+from tableside.rules.scope import Scope, parsed
 from tableside.rules.spelling import key_of
 
 
@@ -76,11 +77,28 @@ class Sheet:
         return field.number(self.numbers[field.id]) if field.numeric else self.text(field)
 
     def step(self, field: Field) -> str:
-        """The name that the field's ladder gives its value."""
+        """The number behind the field's value, or else the name that its ladder gives it."""
+        if field.converts and not field.box_count:
+            return f"{field.detail} {plain_number(self.typed(field))}".strip()
         ladder = self.game.ladders.get(field.ladder)
         value = self.numbers[field.id]
         unlearnt = field.kind == "attribute" and value == 0
         return ladder.step(value) if ladder and not unlearnt else ""
+
+    def typed(self, field: Field) -> int:
+        """A numeric field's own number, before any table or formula makes something of it."""
+        return self._scope.stored(field) if field.converts else self.numbers[field.id]
+
+    def has(self, field: Field) -> bool:
+        return not field.when or bool(self.work_out(field.when))
+
+    def moved(self, key: str, amount: int) -> int:
+        """As much of the amount as the counter has room for."""
+        if not (tally := self.tallies.get(key)):
+            return 0
+        if amount < 0:
+            return amount if tally.least is None else max(amount, min(0, tally.least - tally.value))
+        return amount if tally.out_of is None else min(amount, max(0, tally.out_of - tally.value))
 
     def limit(self, field: Field) -> int | None:
         return self.work_out(field.limit) if field.limit else None
@@ -88,7 +106,7 @@ class Sheet:
     def work_out(self, formula: str) -> int:
         """A formula that cannot be worked out, as when it divides by an empty field, is 0."""
         try:
-            return Scope(self.numbers, self.game.ruling_formulas).number(formula)
+            return _bounded(Scope(self.numbers, self.game.ruling_formulas).number(formula))
         except DiceError:
             return 0
 
@@ -108,9 +126,8 @@ class Sheet:
                 key,
                 field.name,
                 self.numbers[key],
-                field.least,
-                field.most,
-                field.most if field.most is not None else self.limit(field),
+                *field.bounds,
+                self.limit(field) if field.limit else field.bounds[1],
                 field.signed,
                 field.alert.text if field.alert and self.work_out(field.alert.when) else "",
             )
@@ -125,9 +142,12 @@ class Sheet:
     @property
     def summary(self) -> str:
         """A line for a list: the counters, or else the steps that the fields stand on."""
+        head = [key for each in self.rules.sections if each.show == "header" for key in each.fields]
+        chief = [key for key in head if key in self.tallies] or [*self.tallies][:2]
         counts = [
             f"{each.name} {plain_number(each.value)}" + (f" ({each.alert})" if each.alert else "")
             for each in self.tallies.values()
+            if each.key in chief or each.key not in self.fields
         ]
         steps = [
             self.game.ladders[field.ladder].label(self.numbers[field.id])
@@ -168,22 +188,33 @@ class _FieldScope(Scope):
 
     def __getitem__(self, name: str) -> int:
         field = self._sheet.fields.get(name)
-        if field and name not in self._known:
-            self[name] = self._derive(field) if field.formula else self._stored(field)
+        if field and field.numeric and name not in self._known:
+            self[name] = self._derive(field)
         value = super().__getitem__(name)
         return value if isinstance(value, int) else self.number(self._formulas[name])
 
-    def _stored(self, field: Field) -> int:
+    def stored(self, field: Field) -> int:
         values = (self._sheet.character.values.get(field.id), field.start)
         return next((value for value in values if isinstance(value, int)), 0)
 
     def _derive(self, field: Field) -> int:
+        untouched = field.starts_full and field.id not in self._sheet.character.values
+        formula = field.formula or (field.limit if untouched else "")
         try:
-            value = self.number(field.formula)
+            value = self.number(formula) if formula else self.stored(field)
+            if field.table:
+                rows = self._sheet.game.tables[field.table]
+                value = next(row.value for row in rows if row.up_to is None or value <= row.up_to)
+            if field.gives:
+                names = {name: self[name] for name in parsed(field.gives).names - {"this"}}
+                value = Scope(names | {"this": value}, {}).number(field.gives)
         except DiceError:
             return 0
-        rows = self._sheet.game.tables.get(field.table, ())
-        return next((row.value for row in rows if row.up_to is None or value <= row.up_to), value)
+        return _bounded(value)
+
+
+def _bounded(value: int) -> int:
+    return max(-LARGEST, min(value, LARGEST))
 
 
 def sections_of(game: Game, *, npc: bool) -> list[Section]:

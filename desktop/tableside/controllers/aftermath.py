@@ -12,13 +12,14 @@ from tableside.campaign.character import Effect
 from tableside.campaign.damage import damage, most_soak
 from tableside.campaign.plan import Plan
 from tableside.campaign.record import Offered, Record
-from tableside.campaign.rolling import roll_notation, roll_plan
+from tableside.campaign.rolling import chances_left, roll_notation, roll_plan
 from tableside.controllers.rolls import Job, RollController
 from tableside.dice import Expression, FaceSource, parse
+from tableside.errors import InputError
 from tableside.language import tr
 from tableside.models.edits import edit_character, one_step, take_offer
 from tableside.models.table import Table
-from tableside.rules.rolls import Outcome
+from tableside.rules.rolls import Outcome, SecondChance
 
 APPLY = "apply"
 """The key under which a roll's total is taken as damage."""
@@ -39,8 +40,10 @@ class Aftermath:
             for rule in offer.effects
             if target or not rule.with_target
         )
-        added = amount if offer.amount is None else offer.amount
-        counters = {offer.counter: added} if offer.counter else {}
+        counters = {offer.counter: amount} if offer.counter else {}
+        if sheet := self._table.sheet(record.character):
+            moves = {key: to - sheet.numbers.get(key, 0) for key, to in offer.set.items()}
+            counters |= {key: sheet.moved(key, by) for key, by in (offer.add | moves).items()}
         change = Change(character=record.character, counters=counters, gained=gained)
         take_offer(
             self._table, record, offer.key, [change] if counters or gained else [], offer.name
@@ -99,18 +102,35 @@ class Aftermath:
 
     # Amending
 
-    def plan_of(self, record: Record, attempt: Attempt | None = None) -> Plan | None:
+    def plan_of(
+        self, record: Record, attempt: Attempt | None = None, *, paying: bool = False
+    ) -> Plan | None:
         """Nothing if the roll can no longer be worked out again."""
         sheet, attempt = self._table.sheet(record.character), attempt or record.attempt
-        return (
-            amending.replan(record, sheet, attempt)
-            if sheet and attempt and not record.void
-            else None
-        )
+        if not sheet or not attempt or record.void:
+            return None
+        try:
+            return amending.replan(record, sheet, attempt, paying=paying)
+        except InputError:
+            return None
 
-    def amend(self, record: Record, attempt: Attempt) -> None:
+    def second_chances(self, record: Record) -> list[SecondChance]:
+        """Those that the character can take and pay for now."""
+        plan = self.plan_of(record, paying=True)
+        try:
+            return chances_left(plan, record) if plan and plan.roll.second_chances else []
+        except InputError:
+            return []
+
+    def take_second_chance(self, record: Record, chance: SecondChance) -> None:
+        if record.attempt and chance in self.second_chances(record):
+            taken = (*record.attempt.second_chances, chance.id)
+            self.amend(record, replace(record.attempt, second_chances=taken), paying=True)
+
+    def amend(self, record: Record, attempt: Attempt, *, paying: bool = False) -> None:
         """Work the roll out again with other choices. Only dice that it now lacks are thrown."""
-        plan, character = self.plan_of(record, attempt), self._table.character(record.character)
+        plan = self.plan_of(record, attempt, paying=paying)
+        character = self._table.character(record.character)
         if not plan or not character:
             return
         target = self._table.sheet(attempt.target)

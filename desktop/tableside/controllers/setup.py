@@ -68,15 +68,11 @@ class RollSetup(QObject):
 
     def choose_attribute(self, attribute: str) -> None:
         """Roll an attribute by itself, unless the chosen action is one whose attribute is named."""
-        if (
-            self.plan
-            and self.plan.action.picks == "game_master"
-            and self.plan.roll.input("attribute")
-        ):
-            self.use_attribute(attribute)
-        else:
-            self.choose_action(self.table.game.attribute_action)
-            self.use_attribute(attribute)
+        game, action = self.table.game, self.plan.action if self.plan else Action()
+        allowed = game.expand(action.attributes) + game.any_attributes(action)
+        if not (action.asks and game.attribute_input(action) and attribute in allowed):
+            self.choose_action(game.attributes[attribute].action or game.attribute_action)
+        self.use_attribute(attribute)
 
     def use_attribute(self, attribute: str) -> None:
         self._choose(attribute=attribute)
@@ -86,7 +82,8 @@ class RollSetup(QObject):
         self._choose(target=npc_id, against=against, overrule=False)
 
     def set_input(self, input_id: str, value: int) -> None:
-        if self.plan and self.plan.roll.inputs[input_id].kind == "difficulty":
+        given = self.plan.roll.inputs.get(input_id) if self.plan else None
+        if given and given.kind == "difficulty":
             self.table.remember(own_difficulty=True)
         self._choose(inputs=self.chosen.with_input(input_id, value).inputs)
 
@@ -149,7 +146,7 @@ class RollSetup(QObject):
     def _follow_roller(self) -> None:
         if self._roller != self.table.state.roller:
             self._roller = self.table.state.roller
-            own_pick = self.plan and self.plan.action.attributes
+            own_pick = self.plan and self.plan.action.attributes and not self.plan.action.asks
             attribute = "" if own_pick else self.chosen.attribute
             self.table.remember(attempt=replace(self.chosen, weapon="", attribute=attribute))
             self.clear_one_offs()

@@ -24,11 +24,13 @@ def bonus_for(game: Game, action: Action, standing: Standing) -> tuple[str, str]
         plan = make_plan(game, action, standing, Attempt(action=action.id, attribute=best))
     except InputError:
         return best, ""
+    if plan.lacks_attribute:
+        return best, ""
     roll = plan.roll
     given = [
         each
         for each in roll.inputs.values()
-        if action.inputs.get(each.id, each.sheet)
+        if action.inputs.get(each.id, each.sheet if each.shown else "")
         or (each is roll.input("attribute") and best)
         or (each is roll.input("modifier") and plan.inputs[each.id])
     ]
@@ -36,7 +38,9 @@ def bonus_for(game: Game, action: Action, standing: Standing) -> tuple[str, str]
     others = [each for each in given if not is_added(roll, each)]
     named = len(others) + bool(added) > 1
     words = [
-        f"{each.name if named else ''} {plain_number(plan.inputs[each.id])}".strip()
+        game.attributes[best].number(plan.inputs[each.id])
+        if best and each is roll.input("attribute")
+        else f"{each.name if named else ''} {plain_number(plan.inputs[each.id])}".strip()
         for each in others
     ]
     return best, ", ".join(words + ([signed(sum(added))] if added else []))

@@ -38,7 +38,9 @@ class MasterLayout:
 
     def _numbers(self, title: str, sheets: list[Sheet], width: float) -> Panel:
         rows = self._rows
-        fields = [field for field in sheets[0].fields.values() if field.numeric]
+        fields = [
+            field for field in sheets[0].fields.values() if field.numeric and field.kind != "tick"
+        ]
         names = rows.span([sheet.character.name for sheet in sheets], STRONG, width * 0.22)
         tables = max(1, math.ceil(len(fields) / _MOST_COLUMNS))
         across = math.ceil(len(fields) / tables)
@@ -69,6 +71,9 @@ class MasterLayout:
             value = "___" if self._pencil else plain_number(own.value)
             most = "" if own.most is None else tr("of {most}", most=plain_number(own.most))
             yield own.name, f"{value} {most}"
+        ticked = [f.name for f in sheet.fields.values() if f.kind == "tick" and sheet.numbers[f.id]]
+        if ticked and not self._pencil:
+            yield tr("Marked"), ", ".join(ticked)
         for field in sheet.fields.values():
             # Players' own long notes are on their sheets.
             wanted = not field.numeric and (character.npc or field.kind != "notes")

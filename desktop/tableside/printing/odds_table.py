@@ -1,10 +1,12 @@
 """A roll's odds as a table: one input varies down the side, and advantage along the top."""
 
 import re
+from collections.abc import Callable
 from typing import NamedTuple
 
 from tableside.errors import InputError
 from tableside.language import percent, plain_number, signed, tr
+from tableside.rules.cases import Allowance
 from tableside.rules.game import Game
 from tableside.rules.resolve import odds
 from tableside.rules.rolls import Input, Outcome, Roll
@@ -23,7 +25,7 @@ class OddsTable(NamedTuple):
     caption: str
 
 
-def odds_table(game: Game, roll: Roll) -> OddsTable | None:
+def odds_table(game: Game, roll: Roll, allowance: Allowance | None = None) -> OddsTable | None:
     """Nothing if the roll has too many dice to work out."""
     varied = roll.input("difficulty") or roll.input("attribute") or roll.input("number")
     varied = varied or roll.input("modifier")
@@ -38,14 +40,18 @@ def odds_table(game: Game, roll: Roll) -> OddsTable | None:
     for label, value in _steps(game, roll, varied) if varied else [("", 0)]:
         inputs = start | ({varied.id: value} if varied else {})
         try:
-            found = [odds(game, roll, inputs | group) for _, group in groups]
+            found = [odds(game, roll, inputs | group, allowance) for _, group in groups]
         except InputError:
             break
         rows.append((label, [[percent(each[o.id]) for o in outcomes] for each in found]))
     others = ", ".join(
         f"{each.name} {plain_number(each.start)}"
         for each in roll.inputs.values()
-        if each is not varied and each.shown and not (each is advantage and each.choices)
+        if each is not varied
+        and each.shown
+        and not each.sheet
+        and not each.choices
+        and not each.is_switch
     )
     caption = tr("Odds with {inputs}.", inputs=others) if others else ""
     names = [name for name, _ in groups]
@@ -63,8 +69,15 @@ def _steps(game: Game, roll: Roll, varied: Input) -> list[tuple[str, int]]:
     thrown = " ".join(case.roll for pool in roll.dice for case in roll.cases(pool))
     sides = [int(each.replace("%", "100")) for each in re.findall(r"d(\d+|%)", thrown)]
     step = max(1, max(sides, default=0) // 10)
-    values = range(varied.start, varied.start + _ROWS * step, step)
-    number = signed if varied.kind != "difficulty" and is_added(roll, varied) else plain_number
+    number: Callable[[int], str] = plain_number
+    if varied.kind != "difficulty" and is_added(roll, varied):
+        number = signed
+    first = varied.start
+    like = next(iter(game.attributes.values()), None)
+    if varied.kind == "attribute" and like and like.reads:
+        number, step = like.number, max(step, like.by)
+        first = max(first, like.least or 0) or (step if step > 1 else 0)
+    values = range(first, first + _ROWS * step, step)
     return [
         (number(value), value) for value in values if varied.most is None or value <= varied.most
     ]

@@ -25,6 +25,7 @@ TABLE = 14.5
 LEADING = 11.0
 
 _PADDING = 6
+_PIP = 6.5
 _TILE_GAP = 6
 _NARROWEST_TILE = 56
 
@@ -141,6 +142,32 @@ class Rows:
                 for mark in self._tile(tile, place * (each + _TILE_GAP), each, height, baseline)
             ]
             rows.append(Row(height + 7, marks))
+        return rows
+
+    def marked(self, width: float, tiles: Sequence[Tile]) -> list[Row]:
+        """Numbers in columns, each after its circles to fill in."""
+        if not tiles:
+            return []
+        circles = max(tile.pips[1] if tile.pips else 0 for tile in tiles) * _PIP + 2
+        values = self.span([tile.value for tile in tiles], STRONG, 40)
+        names = self.span([tile.name for tile in tiles], BODY, 130)
+        across = max(1, min(len(tiles), int(width // (circles + names + max(values, 20) + 4))))
+        down = math.ceil(len(tiles) / across)
+        each, rows = width / math.ceil(len(tiles) / down), []
+        for start in range(down):
+            cells, pips = [], []
+            for column, tile in enumerate(tiles[start::down]):
+                filled, count = tile.pips or (0, 0)
+                pips += [Pip(column * each + 3 + _PIP * n, 7.5, n < filled) for n in range(count)]
+                cells += [
+                    Cell("", width=circles),
+                    Cell(tile.name, BODY, max(20, each - circles - values - 4)),
+                    Cell(tile.value, QUIET if tile.faint else STRONG, values, "centre"),
+                    Cell("", width=4),
+                ]
+            made = self.cells(width, *cells)
+            made[0].marks.extend(pips)
+            rows += made
         return rows
 
     def _tile_name(self, tile: Tile, width: float) -> list[SetLine]:

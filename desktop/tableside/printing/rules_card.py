@@ -4,14 +4,19 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from tableside.campaign.effects import titled
+from tableside.campaign.plan import who_picks
 from tableside.language import plain_number, tr
 from tableside.printing.odds_table import OddsTable, odds_table
+from tableside.rules.cases import Allowance
 from tableside.rules.fields import Ladder
 from tableside.rules.game import Game
 from tableside.rules.part import Named
+from tableside.rules.resolve import PATIENT
 from tableside.rules.rolls import Action, Roll
 from tableside.rules.rulings import Ruling
 from tableside.rules.tone import Tone
+
+_MOST_NAMED = 4
 
 
 class Line(NamedTuple):
@@ -48,11 +53,14 @@ class Card(NamedTuple):
 
 
 def rules_card(game: Game) -> Card:
+    allowance = Allowance(PATIENT)
     return Card(
         game.name,
         game.summary,
         [
-            RollCard(roll.name, roll.summary, outcome_lines(roll), odds_table(game, roll))
+            RollCard(
+                roll.name, roll.summary, outcome_lines(roll), odds_table(game, roll, allowance)
+            )
             for roll in game.rolls.values()
         ],
         [(ladder.name, ladder_lines(ladder)) for ladder in game.ladders.values()],
@@ -84,14 +92,16 @@ def skill_card(game: Game, skill: Action) -> SkillCard:
 
 def attributes_of(game: Game, action: Action, first: str = "") -> str:
     """Such as `Clever, Holy`, or who picks."""
-    if not game.roll_of(action).input("attribute"):
+    if not game.attribute_input(action):
         return ""
     keys = sorted(game.expand(action.attributes), key=lambda key: key != first)
     names = ", ".join(game.attributes[key].name for key in keys if key in game.attributes)
+    if len(keys) > _MOST_NAMED:
+        return who_picks(game, action) if action.asks else tr("Several")
     if names:
         return tr("{attributes} or any", attributes=names) if action.any_attribute else names
     if action.picks == "game_master":
-        return tr("{who} picks", who=game.game_master)
+        return who_picks(game, action)
     return tr("Any") if action.any_attribute and game.attributes else ""
 
 

@@ -12,13 +12,13 @@ from tableside.campaign.effects import titled
 from tableside.campaign.sheet import Sheet, Tally, sections_of
 from tableside.language import plain_number, signed, tr
 from tableside.printing.bonuses import bonus_for, lasting_standing
-from tableside.printing.flow import LINE, Band, Panel, Piece, Row, arrange
+from tableside.printing.flow import LINE, Band, Column, Panel, Piece, Row, arrange
 from tableside.printing.marks import Pip, Rule
 from tableside.printing.masthead import MOST_TILES, masthead
 from tableside.printing.rows import Cell, Rows, Tile, kept
 from tableside.printing.rule_rows import ladder_rows, outcome_rows, skill_rows
 from tableside.printing.rules_card import attributes_of, ladder_lines, outcome_lines, skill_card
-from tableside.printing.typesetter import BODY, QUIET, SMALL, STRONG, Style
+from tableside.printing.typesetter import BODY, LABEL, QUIET, SMALL, STRONG, Style
 from tableside.rules.fields import Field, Section
 from tableside.rules.rolls import Action
 
@@ -26,6 +26,8 @@ Filling = Literal["ink", "pencil", "blank"]
 
 # Whatever the game's order, what is read at every roll comes before what is written in.
 _NUMBERS, _ACTIONS, _ROLLS, _EFFECTS, _SKILLS, _LISTS, _NOTES = range(7)
+_MOST_LARGE = 8
+"""More attributes than this in one section are listed, not each put in a frame."""
 
 
 class SheetLayout:
@@ -42,7 +44,7 @@ class SheetLayout:
         tiles += [self._tally(sheet.tallies[own.id]) for own in character.counters]
         pieces = [each for section in sections for each in self._pieces(section)]
         if len(tiles) > MOST_TILES:
-            pieces.insert(0, (_NUMBERS, Piece(partial(self._values, "", tiles, []), wide=True)))
+            pieces.insert(0, (_NUMBERS, Piece(partial(self._values, "", tiles, [], []), wide=True)))
             tiles = []
         if not character.npc:
             pieces.append((_ROLLS, Piece(self._rolls)))
@@ -60,7 +62,10 @@ class SheetLayout:
             else None,
         )
         pieces.sort(key=lambda ranked: ranked[0])
-        return [top, *arrange([piece for _, piece in pieces], width)]
+        bands = [top, *arrange([piece for _, piece in pieces], width)]
+        if self._game.licence:
+            bands.append([Column(0, [Panel(self._rows.prose(width, self._game.credit, LABEL))])])
+        return bands
 
     def _sections(self) -> list[Section]:
         sections = sections_of(self._game, npc=self._sheet.character.npc)
@@ -85,10 +90,16 @@ class SheetLayout:
             case "gear":
                 yield _LISTS, Piece(partial(self._gear, title or tr("Gear")))
         fields = [self._sheet.fields[key] for key in section.fields]
-        tiles = [self._tile(field) for field in fields if field.numeric]
-        words = self._words(fields)
-        if section.show != "header" and (tiles or words):
-            yield _NUMBERS, Piece(partial(self._values, title, tiles, words), len(tiles) > 4)
+        fields = [field for field in fields if self._blank or self._sheet.has(field)]
+        numbers, words = [field for field in fields if field.numeric], self._words(fields)
+        boxed = [field for field in numbers if field.box_count]
+        if sum(field.kind == "attribute" for field in numbers) > _MOST_LARGE:
+            boxed = numbers
+        tiles = [self._tile(field) for field in numbers if field not in boxed]
+        if section.show != "header" and (numbers or words):
+            marked = [self._marked(field) for field in boxed]
+            make = partial(self._values, title, tiles, marked, words)
+            yield _NUMBERS, Piece(make, len(tiles) > 4 or len(marked) > 9)
         for field in fields:
             name = title if title and len(fields) == 1 else field.name
             if field.kind == "list":
@@ -102,11 +113,20 @@ class SheetLayout:
         sheet = self._sheet
         if self._blank:
             fixed = field.kind == "counter" and field.most is not None and field.most > 0
-            return Tile(field.name, "", pips=(0, field.most or 0) if fixed else None)
+            note = f"{field.detail} ___".strip() if field.converts else ""
+            return Tile(field.name, "", note, (0, field.most or 0) if fixed else None)
         if field.kind == "counter":
             return self._tally(sheet.tallies[field.id])
-        faint = field.kind == "attribute" and not sheet.numbers[field.id]
+        faint = field.kind == "attribute" and not sheet.typed(field)
         return Tile(field.name, sheet.shown(field), sheet.step(field), faint=faint)
+
+    def _marked(self, field: Field) -> Tile:
+        sheet, passing = self._sheet, field.kind in ("counter", "tick")
+        hidden = self._blank or (passing and not self._inked)
+        pips = (0 if hidden else sheet.typed(field), field.box_count)
+        if hidden or (passing and field.box_count):
+            return Tile(field.name, "", pips=pips)
+        return Tile(field.name, sheet.shown(field), pips=pips, faint=not sheet.typed(field))
 
     def _tally(self, tally: Tally) -> Tile:
         value = signed(tally.value) if tally.signed else plain_number(tally.value)
@@ -125,10 +145,15 @@ class SheetLayout:
         return [(f.name, self._text(f)) for f in fields if f.kind in ("text", "dice")]
 
     def _values(
-        self, title: str, tiles: list[Tile], words: list[tuple[str, str]], width: float
+        self,
+        title: str,
+        tiles: list[Tile],
+        marked: list[Tile],
+        words: list[tuple[str, str]],
+        width: float,
     ) -> Panel:
         rows = self._rows
-        made = rows.tiles(width, tiles)
+        made = rows.tiles(width, tiles) + rows.marked(width, marked)
         labels = rows.span([label for label, _ in words], QUIET, width / 3)
         for label, text in words:
             made += rows.cells(width, Cell(label, QUIET, labels), Cell(text), pitch=LINE)

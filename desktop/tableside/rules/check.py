@@ -1,206 +1,303 @@
 """The mistakes in a game that its shape alone does not show, each with its place."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable
+from functools import partial
 
-from tableside.dice import DiceError, is_name
+from tableside.dice import is_name
 from tableside.language import tr
 from tableside.rules.effects import EffectRule
-from tableside.rules.fields import SheetRules
+from tableside.rules.fields import CreationStep, Field, SheetRules
+from tableside.rules.formulas import Formulas, rulings_of
 from tableside.rules.game import Game
-from tableside.rules.part import Formula
-from tableside.rules.rolls import Action, Roll
-from tableside.rules.scope import parsed
+from tableside.rules.limits import MOST_BOXES
+from tableside.rules.mistakes import Findings, KeyPath
+from tableside.rules.rolls import Action, Changing, Input, Offer, Roll
 from tableside.rules.spelling import suggestion
 
-LONGEST_CHAIN = 12
-"""How many formulas can depend on one another in a row."""
+_RESERVED = ("total", "this", "face")
 
 
-def mistakes(game: Game) -> list[str]:
-    checker = _Checker(game)
-    checker.whole_game()
-    return list(dict.fromkeys(checker.found))
+def check_game(game: Game, findings: Findings) -> None:
+    _Checker(game, findings).whole_game()
+
+
+def _numbers(sheet: SheetRules) -> list[str]:
+    return [key for key, field in sheet.fields.items() if field.numeric]
+
+
+def _of_kind(sheet: SheetRules, kind: str) -> list[str]:
+    return [key for key, field in sheet.fields.items() if field.kind == kind and not field.formula]
 
 
 class _Checker:
-    def __init__(self, game: Game) -> None:
-        self.game = game
-        self.found: list[str] = []
-        self.numbers = [key for key, field in game.character.fields.items() if field.numeric]
-        self.counters = [
-            key for key in self.numbers if game.character.fields[key].kind == "counter"
-        ]
+    def __init__(self, game: Game, findings: Findings) -> None:
+        self.game, self.findings, self.report = game, findings, findings.report
+        self.rulings = rulings_of(game)
+        self.numbers = _numbers(game.character)
+        self.counters = _of_kind(game.character, "counter")
+        self.on_sheet = Formulas(findings, self.numbers, self.rulings)
+        self.afterwards: dict[str, Formulas] = {}
+        """For each roll: its own names, and then the sheet's."""
 
-    def report(self, place: str, problem: str) -> None:
-        self.found.append(f"{place}: {problem}".strip())
-
-    def refers(self, place: str, ids: Iterable[str], known: Collection[str]) -> None:
-        for each in ids:
-            if each and each not in known:
+    def refers(self, path: KeyPath, ids: str | Iterable[str], known: Collection[str]) -> None:
+        for each in filter(None, [ids]) if isinstance(ids, str) else ids:
+            if each not in known and not self.findings.enough:
                 problem = tr("“{name}” is not known here.", name=each)
-                self.report(place, f"{problem} {suggestion(each, known)}")
+                self.report(path, problem, suggestion(each, known))
 
-    def usable_names(self, place: str, ids: Iterable[str]) -> None:
+    def usable_names(self, path: KeyPath, ids: Iterable[str]) -> None:
         for each in ids:
-            if each != each.lower() or not is_name(each) or each == "total":
-                problem = tr("“{name}” cannot be a name. Use another lower-case word.", name=each)
-                self.report(place, problem)
+            if not is_name(each) or each in _RESERVED:
+                problem = tr("“{name}” cannot be a name.", name=each)
+                self.report((*path, each), problem, tr("Use another word, with _ for a space."))
 
-    def formula(
-        self,
-        place: str,
-        formula: Formula,
-        known: Collection[str],
-        values: Mapping[str, Formula] | None = None,
-        *,
-        dice: bool = False,
-    ) -> None:
-        """Check a formula, and through it every named formula and ruling that it uses."""
-        named = {key: [text] for key, text in (values or {}).items()}
-        for key, ruling in self.game.rulings.items():
-            if not ruling.pick:
-                named.setdefault(key, [choice.value for choice in ruling.choices])
-        depths: dict[str, int] = {}
+    def own_ids(self, path: KeyPath, ids: list[str]) -> None:
+        for at, each in enumerate(ids):
+            if not each or each in ids[:at]:
+                self.report((*path, at), tr("This needs an “id” of its own."))
 
-        def follow(text: Formula, chain: tuple[str, ...]) -> None:
-            try:
-                expression = parsed(text)
-            except DiceError as error:
-                self.report(place, f"“{text}”: {error}")
-                return
-            if expression.has_dice and (chain or not dice):
-                self.report(place, tr("“{formula}” cannot throw dice here.", formula=text))
-            for name in sorted(expression.names):
-                if name in chain:
-                    loop = " → ".join((*chain, name))
-                    self.report(place, tr("This formula is circular: {loop}.", loop=loop))
-                elif name not in named:
-                    self.refers(place, [name], [*known, *named])
-                elif len(chain) >= LONGEST_CHAIN:
-                    self.report(place, tr("Too many formulas depend on one another in a row."))
-                elif depths.get(name, -1) < len(chain):
-                    depths[name] = len(chain)
-                    for inner in named[name]:
-                        follow(inner, (*chain, name))
-
-        if formula:
-            follow(formula, ())
+    def bounds(self, path: KeyPath, least: int | None, most: int | None) -> None:
+        if least is not None and most is not None and least > most:
+            self.report((*path, "least"), tr("“least” is more than “most”. Swap them."))
 
     def whole_game(self) -> None:
         game = self.game
-        if not game.rolls:
-            self.report("rolls", tr("A game needs at least one roll."))
-            return
+        for key in ("id", "name"):
+            if not getattr(game, key):
+                self.report((key,), tr("This cannot be empty."))
+        if not all(letter.isalnum() or letter in "-_" for letter in game.id):
+            self.report(("id",), tr("Use only letters, digits and hyphens, as in “my-game”."))
         self.sheet("character", game.character)
         self.sheet("npc", game.npc)
+        self.scales()
+        self.fighting()
+        for at, step in enumerate(game.creation):
+            self.creation(("creation", at), step)
         for roll in game.rolls.values():
-            self.roll(roll)
+            self.roll(("rolls", roll.id), roll)
+        if not game.rolls:
+            self.report(("rolls",), tr("A game needs at least one roll, such as [rolls.action]."))
+            return
         for group, actions in (("actions", game.actions), ("skills", game.skills)):
             for action in actions.values():
-                self.action(f"{group}.{action.id}", action)
-        self.refers("attribute_action", [game.attribute_action], game.actions)
-        for tag in game.tags.values():
-            self.refers(f"tags.{tag.id}", game.expand(tag.actions), game.actions | game.skills)
+                self.action((group, action.id), action)
+        for key in game.skills.keys() & game.actions.keys():
+            self.report(("skills", key), tr("An action has this name already. Use another."))
+        self.refers(("attribute_action",), game.attribute_action, game.actions)
+        for key, tag in game.tags.items():
+            self.refers(("tags", key), game.expand(tag.actions), game.actions | game.skills)
+
+    def scales(self) -> None:
+        game = self.game
+        for key, ladder in game.ladders.items():
+            if not ladder.steps:
+                self.report(("ladders", key, "steps"), tr("A ladder needs at least one step."))
         for key, rows in game.tables.items():
+            tops = [row.up_to for row in rows if row.up_to is not None]
             if not rows or rows[-1].up_to is not None:
-                self.report(f"tables.{key}", tr("The last row must have no “up_to”."))
-        self.usable_names("rulings", game.rulings)
-        for ruling in game.rulings.values():
-            if not ruling.accepts(ruling.answer):
-                self.report(f"rulings.{ruling.id}", tr("Its answer does not fit the question."))
-        self.formula("initiative", game.initiative.dice, self.numbers, dice=True)
-        self.formula("gear.slots", game.gear.slots, self.numbers)
-        self.refers("damage", [game.damage.counter, game.damage.soak], self.counters)
-        self.refers("damage", [game.damage.npc_counter, game.damage.npc_dice], game.npc.fields)
-        self.formula("damage.soak_worth", game.damage.soak_worth, self.numbers)
-        for index, step in enumerate(game.creation):
-            known = game.character.fields if step.kind == "fill" else self.numbers
-            self.refers(f"creation[{index}]", step.fields, known)
-            self.formula(f"creation[{index}]", step.dice, (), dice=True)
-            if step.kind == "roll" and not step.dice:
-                self.report(f"creation[{index}]", tr("A step that rolls needs “dice”."))
+                self.report(("tables", key), tr("It needs a last row with no “up_to”."))
+            elif tops != sorted(set(tops)) or len(tops) < len(rows) - 1:
+                self.report(("tables", key), tr("Each “up_to” must be more than the one before."))
+        self.usable_names(("rulings",), game.rulings)
+        for key, ruling in game.rulings.items():
+            ids = [choice.id for choice in ruling.choices]
+            self.own_ids(("rulings", key, "choices"), ids)
+            if ruling.pick and ids:
+                self.report(("rulings", key), tr("Use “choices” or “pick”, but not both."))
+            elif not ruling.accepts(ruling.answer):
+                problem = tr("The answer must be one of its choices, a list to pick, or a number.")
+                hint = suggestion(str(ruling.answer), ids)
+                self.report(("rulings", key, "answer"), problem, hint)
 
-    def sheet(self, place: str, sheet: SheetRules) -> None:
-        numbers = [key for key, field in sheet.fields.items() if field.numeric]
-        derived = {key: field.formula for key, field in sheet.fields.items() if field.formula}
-        self.usable_names(f"{place}.fields", sheet.fields)
+    def fighting(self) -> None:
+        game, damage = self.game, self.game.damage
+        self.on_sheet.check(("initiative", "dice"), game.initiative.dice or " ", dice=True)
+        self.on_sheet.check(("gear", "slots"), game.gear.slots)
+        self.on_sheet.check(("damage", "soak_worth"), damage.soak_worth or " ")
+        for key, known in (
+            ("counter", self.counters),
+            ("soak", self.counters),
+            ("dice", _of_kind(game.character, "dice")),
+            ("npc_counter", _of_kind(game.npc, "counter")),
+            ("npc_dice", _of_kind(game.npc, "dice")),
+            ("armor", self.numbers + _numbers(game.npc)),
+        ):
+            self.refers(("damage", key), getattr(damage, key), known)
+
+    def creation(self, path: KeyPath, step: CreationStep) -> None:
+        fields = self.game.character.fields.values()
+        typed = [f.id for f in fields if not f.formula and (f.numeric or step.kind == "fill")]
+        self.refers((*path, "fields"), step.fields, typed)
+        if not step.fields or len(set(step.fields)) < len(step.fields):
+            self.report((*path, "fields"), tr("List at least one field, and each only once."))
+        if step.kind == "roll" and not step.dice:
+            self.report(path, tr("A step that rolls needs “dice”."))
+        if step.swaps and (step.kind != "roll" or len(step.fields) < 2):
+            self.report((*path, "swaps"), tr("Swaps are for a step that rolls several fields."))
+        if step.kind == "assign" and not 0 < len(step.values) <= len(step.fields):
+            self.report((*path, "values"), tr("List some “values”, but no more than its fields."))
+        Formulas(self.findings, (), {}).check((*path, "dice"), step.dice, dice=True)
+
+    def sheet(self, top: str, sheet: SheetRules) -> None:
+        numbers = [field for field in sheet.fields.values() if field.numeric]
+        defined = {
+            field.id: [
+                ((top, "fields", field.id, key), getattr(field, key))
+                for key in ("formula", "gives", *["limit"] * field.starts_full)
+                if getattr(field, key)
+            ]
+            for field in numbers
+        }
+        own: dict[KeyPath, str] = {(top, "fields", each.id, "gives"): "this" for each in numbers}
+        formulas = Formulas(self.findings, (), {**self.rulings, **defined}, own=own)
+        self.usable_names((top, "fields"), sheet.fields)
         for key, field in sheet.fields.items():
-            here = f"{place}.fields.{key}"
-            self.refers(here, [field.ladder], self.game.ladders)
-            self.refers(here, [field.table], self.game.tables)
-            for formula in (field.formula, field.limit, field.alert.when if field.alert else ""):
-                self.formula(here, formula, numbers, derived)
-            if field.start is not None and isinstance(field.start, int) != field.numeric:
-                self.report(here, tr("Its start does not fit its kind."))
-        for index, section in enumerate(sheet.sections):
-            self.refers(f"{place}.sections[{index}]", section.fields, sheet.fields)
+            here = (top, "fields", key)
+            self.field(here, field)
+            if field.numeric:
+                formulas.check_name(key)
+            formulas.check((*here, "limit"), field.limit)
+            formulas.check((*here, "when"), field.when)
+            formulas.check((*here, "alert"), (field.alert.when or " ") if field.alert else "")
+        for at, section in enumerate(sheet.sections):
+            self.refers((top, "sections", at, "fields"), section.fields, sheet.fields)
+            if section.fields and section.show not in ("fields", "header"):
+                self.report((top, "sections", at), tr("Give these fields a section of their own."))
+            if top == "npc" and section.show in ("actions", "skills"):
+                self.report((top, "sections", at), tr("NPCs have no actions or skills to show."))
 
-    def roll(self, roll: Roll) -> None:
-        place = f"rolls.{roll.id}"
-        names = [*roll.inputs, *roll.dice, *roll.values]
-        self.usable_names(place, names)
-        if len(set(names)) < len(names):
-            self.report(place, tr("Its inputs, dice and values each need a name of their own."))
-        npc_numbers = [key for key, field in self.game.npc.fields.items() if field.numeric]
+    def field(self, path: KeyPath, field: Field) -> None:
+        self.refers((*path, "ladder"), field.ladder, self.game.ladders)
+        self.refers((*path, "table"), field.table, self.game.tables)
+        self.refers((*path, "action"), field.action, self.game.actions)
+        self.bounds(path, field.least, field.most)
+        if field.numeric and isinstance(field.start, str):
+            self.report((*path, "start"), tr("Write a number such as 3 or -1."))
+        if not 0 <= field.boxes <= MOST_BOXES:
+            self.report((*path, "boxes"), tr("The most is {number}.", number=MOST_BOXES))
+        if field.by < 1:
+            self.report((*path, "by"), tr("The least is {number}.", number=1))
+        if field.reads and "#" not in field.reads:
+            self.report((*path, "reads"), tr("Put # where the number goes, as in “d#”."))
+        unfit = [] if field.numeric else ["formula", "gives", "table", "ladder", "boxes", "reads"]
+        unfit += ["gives", "table"] if field.kind in ("counter", "tick") else []
+        unfit += ["refill"] if field.kind != "counter" else []
+        for key in unfit:
+            if getattr(field, key):
+                problem = tr("A field of kind “{kind}” has no “{key}”.", kind=field.kind, key=key)
+                self.report((*path, key), problem)
+
+    def roll(self, path: KeyPath, roll: Roll) -> None:
+        seen: set[str] = set()
+        for group in ("inputs", "dice", "values", "second_chances"):
+            names = getattr(roll, group)
+            self.usable_names((*path, group), names)
+            for name in seen & names.keys():
+                self.report((*path, group, name), tr("This roll uses this name already."))
+            seen |= names.keys()
         for key, given in roll.inputs.items():
-            here = f"{place}.inputs.{key}"
-            self.refers(here, [given.ladder], self.game.ladders)
-            self.refers(here, self.game.expand(given.npc), npc_numbers)
-            self.formula(here, given.sheet, self.numbers)
-            if given.kind == "advantage":
-                self.formula(here, given.combine, ("gains", "losses"))
-                if not given.choices:
-                    self.report(here, tr("Advantage needs “choices”."))
-            if given.kind == "spend":
-                self.refers(here, [given.counter or "counter"], self.counters)
+            self.input((*path, "inputs", key), given)
+        values = {key: [((*path, "values", key), text)] for key, text in roll.values.items()}
+        defined, known = {**self.rulings, **values}, [*roll.inputs, *roll.second_chances]
+        formulas = partial(Formulas, self.findings, defined=defined)
+        before, thrown = formulas(known), formulas(known, pools=roll.dice)
+        judged = formulas([*known, "total"], pools=roll.dice)
+        sheet = [key for key in self.numbers if key not in defined]
+        after = self.afterwards[roll.id] = formulas([*known, "total", *sheet], pools=roll.dice)
         for pool in roll.dice:
             cases = roll.cases(pool)
-            if not cases or cases[-1].when or not all(case.roll for case in cases):
-                self.report(f"{place}.dice.{pool}", tr("It needs a last case with no “when”."))
-            for case in cases:
-                self.formula(f"{place}.dice.{pool}", case.when, roll.inputs, roll.values)
-                self.formula(f"{place}.dice.{pool}", case.roll, roll.inputs, roll.values, dice=True)
-        for key, formula in (("net", roll.net), ("needs", roll.needs)):
-            self.formula(f"{place}.{key}", formula, roll.inputs, roll.values)
-        thrown = [*roll.inputs, *roll.dice]
-        self.formula(f"{place}.total", roll.total or " ", thrown, roll.values)
-        self.formula(f"{place}.cap", roll.cap, thrown, roll.values)
-        self.outcomes(place, roll, [*thrown, "total"])
+            if not cases or cases[-1].when:
+                self.report((*path, "dice", pool), tr("It needs a last case with no “when”."))
+            for at, case in enumerate(cases):
+                here = (*path, "dice", pool, *[at] * (len(cases) > 1))
+                before.check(here, case.when)
+                before.check(here, case.roll or " ", dice=True)
+        before.check((*path, "net"), roll.net)
+        before.check((*path, "needs"), roll.needs)
+        thrown.check((*path, "total"), roll.total or " ")
+        thrown.check((*path, "cap"), roll.cap)
+        for key in roll.values:
+            judged.check_name(key)
+        self.refers((*path, "tells"), roll.tells, roll.values)
+        self.own_ids((*path, "flags"), [flag.id for flag in roll.flags])
+        for at, flag in enumerate(roll.flags):
+            judged.check((*path, "flags", at, "when"), flag.when)
+        self.outcomes((*path, "outcomes"), roll, judged)
+        for key, chance in roll.second_chances.items():
+            here = (*path, "second_chances", key)
+            self.changing(here, chance, after)
+            self.refers((*here, "reroll"), chance.reroll, roll.dice)
+            for pool, which in chance.reroll.items():
+                before.check((*here, "reroll", pool), which, also="face")
 
-    def outcomes(self, place: str, roll: Roll, known: Collection[str]) -> None:
+    def input(self, path: KeyPath, given: Input) -> None:
+        self.refers((*path, "ladder"), given.ladder, self.game.ladders)
+        self.refers((*path, "npc"), self.game.expand(given.npc), _numbers(self.game.npc))
+        self.on_sheet.check((*path, "sheet"), given.sheet)
+        self.bounds(path, given.least, given.most)
+        self.own_ids((*path, "choices"), [choice.id for choice in given.choices])
+        if given.kind == "advantage":
+            sources = Formulas(self.findings, ("gains", "losses"), self.rulings)
+            sources.check((*path, "combine"), given.combine or " ")
+            if not given.choices:
+                self.report(path, tr("Advantage needs “choices”, with values of -1, 0 and 1."))
+        if given.kind == "spend":
+            self.refers((*path, "counter"), given.counter, self.counters)
+            if not given.counter or not given.price:
+                self.report(path, tr("Spending needs a “counter”, and a “price” other than 0."))
+
+    def outcomes(self, path: KeyPath, roll: Roll, formulas: Formulas) -> None:
         ids = [outcome.id for outcome in roll.outcomes]
+        self.own_ids(path, ids)
         if not roll.outcomes or roll.outcomes[-1].when:
-            self.report(f"{place}.outcomes", tr("It needs a last outcome with no “when”."))
-        if len(set(ids)) < len(ids) or "" in ids:
-            self.report(f"{place}.outcomes", tr("Each outcome needs an id of its own."))
-        for flag in roll.flags:
-            self.formula(f"{place}.flags.{flag.id}", flag.when, known, roll.values)
-        for outcome in roll.outcomes:
-            here = f"{place}.outcomes.{outcome.id}"
-            self.formula(here, outcome.when, known, roll.values)
-            self.refers(here, [outcome.like], ids)
-            for offer in outcome.offers:
-                self.formula(here, offer.when, known, roll.values)
-                self.formula(here, offer.amount, known, roll.values)
-                self.refers(here, [offer.add], self.counters)
-                self.effects(here, offer.effects)
+            problem = tr("It needs a last outcome with no “when”, for when no other matches.")
+            self.report((*path, *[len(ids) - 1] * bool(ids)), problem)
+        for at, outcome in enumerate(roll.outcomes):
+            if not outcome.when and at < len(ids) - 1:
+                problem = tr("With no “when”, this hides the outcomes after it. Put it last.")
+                self.report((*path, at), problem)
+            formulas.check((*path, at, "when"), outcome.when)
+            self.refers((*path, at, "like"), outcome.like, ids)
+            self.offers((*path, at), outcome.offers, self.afterwards[roll.id])
 
-    def action(self, place: str, action: Action) -> None:
+    def changing(self, path: KeyPath, part: Changing, formulas: Formulas) -> None:
+        formulas.check((*path, "when"), part.when)
+        for key, changes in (("add", part.add), ("set", part.set)):
+            self.refers((*path, key), changes, self.counters)
+            for counter, formula in changes.items():
+                formulas.check((*path, key, counter), formula or " ")
+
+    def offers(self, path: KeyPath, offers: Iterable[Offer], formulas: Formulas) -> None:
+        for at, offer in enumerate(offers):
+            here = (*path, "offers", at)
+            self.changing(here, offer, formulas)
+            self.refers((*here, "ask"), offer.ask, self.counters)
+            self.effects(here, offer.effects)
+            Formulas(self.findings, ["dice"], {}).check((*here, "dice"), offer.dice)
+            if not (offer.name or offer.damage or offer.add or offer.set):
+                self.report(here, tr("This needs a “name”, for its button."))
+
+    def action(self, path: KeyPath, action: Action) -> None:
         game = self.game
-        self.refers(place, [action.roll], game.rolls)
-        self.refers(place, game.expand(action.attributes), game.attributes)
-        self.refers(place, action.tags, game.tags)
+        self.refers((*path, "roll"), action.roll, game.rolls)
+        self.refers((*path, "attributes"), game.expand(action.attributes), game.attributes)
+        self.refers((*path, "tags"), action.tags, game.tags)
+        if action.roll and action.roll not in game.rolls:
+            return
         roll = game.roll_of(action)
-        self.refers(place, action.inputs, roll.inputs)
-        for formula in action.inputs.values():
-            self.formula(place, formula, self.numbers)
-        self.refers(place, action.outcomes, [outcome.id for outcome in roll.outcomes])
-        for meaning in action.outcomes.values():
-            self.effects(place, meaning.effects)
+        self.refers((*path, "inputs"), action.inputs, roll.inputs)
+        for key, formula in action.inputs.items():
+            self.on_sheet.check((*path, "inputs", key), formula or " ")
+        for key, meaning in action.outcomes.items():
+            here = (*path, "outcomes", key)
+            self.refers(here, key, [outcome.id for outcome in roll.outcomes])
+            self.effects(here, meaning.effects)
+            self.offers(here, meaning.offers, self.afterwards[roll.id])
 
-    def effects(self, place: str, effects: Iterable[EffectRule]) -> None:
+    def effects(self, path: KeyPath, effects: Iterable[EffectRule]) -> None:
         game = self.game
-        for effect in effects:
-            self.refers(place, effect.allow + effect.attributes, game.attributes)
-            self.refers(place, effect.actions, game.actions | game.skills)
-            self.refers(place, effect.tags, game.tags)
+        for at, effect in enumerate(effects):
+            here = (*path, "effects", at)
+            self.refers(here, effect.allow + effect.attributes, game.attributes)
+            self.refers((*here, "actions"), effect.actions, game.actions | game.skills)
+            self.refers((*here, "tags"), effect.tags, game.tags)

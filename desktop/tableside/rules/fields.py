@@ -5,9 +5,9 @@ from typing import Literal
 from msgspec.structs import replace
 
 from tableside.language import plain_number, signed
-from tableside.rules.part import Formula, Ids, Named, Number, Part
+from tableside.rules.part import Formula, Id, Ids, Named, Number, Part, Prose
 
-FieldKind = Literal["attribute", "number", "counter", "text", "notes", "list", "dice"]
+FieldKind = Literal["attribute", "number", "counter", "tick", "text", "notes", "list", "dice"]
 
 
 class Ladder(Named, frozen=True, kw_only=True):
@@ -59,24 +59,56 @@ class Field(Named, frozen=True, kw_only=True):
     least: Number | None = None
     most: Number | None = None
     signed: bool = False
-    ladder: str = ""
+    reads: str = ""
+    """How the number is written, with # in its place: `d#`, `#%`."""
+    by: Number = 1
+    """How far one press of plus or minus moves it."""
+    boxes: Number = 0
+    """It is marked in this many boxes, rather than typed."""
+    ladder: Id = ""
     formula: Formula = ""
     """Makes the field derived: it is worked out, never typed."""
-    table: str = ""
-    """A look-up table that the formula's result goes through."""
+    table: Id = ""
+    """A look-up table that the number goes through."""
+    gives: Formula = ""
+    """What the field is worth to rolls and formulas, where `this` is its own number."""
+    when: Formula = ""
+    """It is on the sheet only while this holds."""
+    action: Id = ""
+    """For an attribute: the one action that rolls it."""
     limit: Formula = ""
     """What a counter is out of, or how many entries a list should have at most."""
     refill: bool = False
     """A counter that goes back to its start on a new game night."""
     alert: Alert | None = None
     detail: str = ""
-    """The name of a list's second column."""
+    """The name of a list's second column, or of the number behind what a field gives."""
 
     @property
     def numeric(self) -> bool:
-        return self.kind in ("attribute", "number", "counter")
+        return self.kind in ("attribute", "number", "counter", "tick")
+
+    @property
+    def box_count(self) -> int:
+        return 1 if self.kind == "tick" else self.boxes
+
+    @property
+    def bounds(self) -> tuple[int | None, int | None]:
+        """The least and the most that can be typed."""
+        return (0, self.box_count) if self.box_count else (self.least, self.most)
+
+    @property
+    def starts_full(self) -> bool:
+        return self.kind == "counter" and self.start is None and bool(self.limit)
+
+    @property
+    def converts(self) -> bool:
+        """Whether its value is something other than the number that is typed."""
+        return bool(self.gives or self.table) and not self.formula
 
     def number(self, value: int) -> str:
+        if self.reads:
+            return self.reads.replace("#", plain_number(value), 1)
         return signed(value) if self.signed or self.kind == "attribute" else plain_number(value)
 
 
@@ -91,7 +123,7 @@ class Section(Part, frozen=True, kw_only=True):
 class SheetRules(Part, frozen=True, kw_only=True):
     """The fields of a character or of an NPC, and their arrangement."""
 
-    fields: dict[str, Field] = {}
+    fields: dict[Id, Field] = {}
     sections: tuple[Section, ...] = ()
 
 
@@ -101,12 +133,16 @@ class GearRules(Part, frozen=True, kw_only=True):
 
 
 class DamageRules(Part, frozen=True, kw_only=True):
-    counter: str = ""
+    counter: Id = ""
     """The character's counter that damage comes off."""
-    npc_counter: str = ""
-    npc_dice: str = ""
+    dice: Id = ""
+    """The character's field that holds the damage dealt without a weapon's own."""
+    armor: Id = ""
+    """A field, on either sheet, that is taken off the damage."""
+    npc_counter: Id = ""
+    npc_dice: Id = ""
     """The NPC's field that holds the damage it deals."""
-    soak: str = ""
+    soak: Id = ""
     """A counter that can be spent to lessen damage."""
     soak_worth: Formula = "1"
 
@@ -126,13 +162,15 @@ class CreationStep(Part, frozen=True, kw_only=True):
     """One page of the guided start for a new character."""
 
     title: str
-    text: str = ""
-    kind: Literal["fill", "trade", "roll"] = "fill"
+    text: Prose = ""
+    kind: Literal["fill", "trade", "assign", "roll"] = "fill"
     fields: Ids
     most: Number | None = None
     """For a trade: the highest value that a field should reach."""
     sum: Number = 0
     """For a trade: what the fields should add up to."""
+    values: tuple[Number, ...] = ()
+    """To assign: the numbers that are shared out among the fields."""
     dice: Formula = ""
     """For a roll: what is thrown for each field, in order."""
     swaps: Number = 0

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -15,37 +16,44 @@ from tableside.rules.fields import (
     SheetRules,
     TableRow,
 )
-from tableside.rules.part import Formula, Ids, Part
-from tableside.rules.rolls import Action, Roll, Tag
+from tableside.rules.part import Formula, Id, Ids, Part, Prose
+from tableside.rules.rolls import Action, Input, Roll, Tag
 from tableside.rules.rulings import HouseRules, Note, Ruling
 
 FORMAT = 1
+
+Shelf = Literal["featured", "more", "starting_point"]
 
 
 # Compared by identity, so that a game can be the key of a cache.
 class Game(Part, frozen=True, kw_only=True, eq=False, dict=True):
     format: int = FORMAT
-    id: str
+    id: Id
     name: str
-    summary: str = ""
-    credit: str = ""
+    summary: Prose = ""
+    credit: Prose = ""
+    licence: str = ""
+    """With a licence, the credit is printed on every sheet."""
     link: str = ""
+    shelf: Shelf = "more"
+    order: int = 0
+    """Where it stands among the games of its shelf."""
     game_master: str = "GM"
-    ladders: dict[str, Ladder] = {}
-    tables: dict[str, tuple[TableRow, ...]] = {}
+    ladders: dict[Id, Ladder] = {}
+    tables: dict[Id, tuple[TableRow, ...]] = {}
     character: SheetRules = SheetRules()
     npc: SheetRules = SheetRules()
-    rolls: dict[str, Roll]
-    actions: dict[str, Action] = {}
-    attribute_action: str = ""
+    rolls: dict[Id, Roll]
+    actions: dict[Id, Action] = {}
+    attribute_action: Id = ""
     """What clicking an attribute rolls: this action, or else the first roll."""
-    skills: dict[str, Action] = {}
-    tags: dict[str, Tag] = {}
+    skills: dict[Id, Action] = {}
+    tags: dict[Id, Tag] = {}
     gear: GearRules = GearRules()
     damage: DamageRules = DamageRules()
     initiative: Initiative = Initiative()
     creation: tuple[CreationStep, ...] = ()
-    rulings: dict[str, Ruling] = {}
+    rulings: dict[Id, Ruling] = {}
     reference: tuple[Note, ...] = ()
 
     @cached_property
@@ -60,6 +68,16 @@ class Game(Part, frozen=True, kw_only=True, eq=False, dict=True):
 
     def roll_of(self, action: Action) -> Roll:
         return self.rolls.get(action.roll) or next(iter(self.rolls.values()))
+
+    def attribute_input(self, action: Action) -> Input | None:
+        """The input that a chosen attribute fills, unless the action fills it itself."""
+        given = self.roll_of(action).input("attribute")
+        return given if given and given.id not in action.inputs else None
+
+    def any_attributes(self, action: Action) -> Ids:
+        """What `any_attribute` opens to the action: all but those kept for another."""
+        fields = self.attributes.values() if action.any_attribute else ()
+        return tuple(field.id for field in fields if field.action in ("", action.id))
 
     def expand(self, ids: Iterable[str]) -> Ids:
         """The ids, with each ruling among them replaced by the list that answers it."""

@@ -1,45 +1,95 @@
 """From the text of a game file to a checked, frozen game."""
 
+import re
 import tomllib
-from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
-
-import msgspec
-from msgspec.structs import force_setattr
+from typing import Any, NamedTuple
 
 from tableside.assets import asset
 from tableside.errors import InputError
 from tableside.language import tr
-from tableside.rules.check import mistakes
-from tableside.rules.game import FORMAT, Game
-from tableside.rules.part import Named, Part
-from tableside.rules.spelling import key_of, suggestion, title_of
+from tableside.rules.check import check_game
+from tableside.rules.game import FORMAT, Game, Shelf
+from tableside.rules.limits import MOST_BYTES as MOST_BYTES
+from tableside.rules.limits import MOST_DOTS_IN_LINE
+from tableside.rules.mistakes import Findings, GameError, Mistake
+from tableside.rules.shape import Reader
+from tableside.rules.spelling import key_of, suggestion
 from tableside.textfile import read_text
 
-MOST_BYTES = 500_000
+
+class Listing(NamedTuple):
+    """As much of a bundled game as it takes to offer it."""
+
+    shelf: Shelf
+    order: int
+    id: str
+    name: str
+    summary: str
 
 
 @lru_cache(maxsize=32)
 def read_game(text: str) -> Game:
+    """Raises GameError, with every mistake in the text."""
+    text = text.removeprefix("\ufeff")
+    shape, sense = Findings(), Findings()
+    reader = Reader(shape)
+    game: Game = reader.read(Game, _document(text), ())
+    if not shape.enough:
+        check_game(game, sense)
+    mistakes = [*shape.found] + [
+        each
+        for each in sense.found
+        if not any(each.path[:length] in reader.guessed for length in range(len(each.path) + 1))
+    ]
+    if mistakes:
+        from tableside.rules.lines import with_lines
+
+        raise GameError(with_lines(text, mistakes))
+    return game
+
+
+def _document(text: str) -> dict[str, Any]:
+    def refusal(problem: str, line: int | None = None) -> GameError:
+        return GameError([Mistake((), line, problem)])
+
     if len(text) > MOST_BYTES:
-        raise InputError(tr("A game file can be at most 500 kB."))
+        raise refusal(tr("A game file can be at most {size} kB.", size=MOST_BYTES // 1000))
+    for number, line in enumerate(text.split("\n"), 1):
+        if line.count(".") > MOST_DOTS_IN_LINE:
+            raise refusal(tr("This line is too long. Split it."), number)
     try:
         document = tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise InputError(tr("It is not valid TOML: {reason}.", reason=error)) from None
+        # Past some depth or size, even turning a value into words fails.
+        if _depth(document) > 20:
+            raise RecursionError
+        repr(document)
+    except tomllib.TOMLDecodeError as error:
+        reason, _, place = str(error).rpartition(" (at ")
+        found = re.match(r"line (\d+)", place)
+        problem = tr(
+            "This cannot be read as TOML: {reason}. Look for a missing quotation mark, comma or "
+            "bracket, or a key that is given twice.",
+            reason=reason[:200],
+        )
+        raise refusal(problem, int(found[1]) if found else text.count("\n") + 1) from None
+    except (ValueError, RecursionError):
+        raise refusal(tr("It has too many brackets in brackets, or an endless number.")) from None
     if isinstance(version := document.get("format"), int) and version > FORMAT:
-        raise InputError(tr("This game was made for a newer version of Tableside."))
-    try:
-        game = msgspec.convert(document, Game)
-    except msgspec.ValidationError as error:
-        raise InputError(str(error).replace("`$.", "`")) from None
-    for key, part in _named_parts("", game):
-        force_setattr(part, "id", key or part.id or key_of(part.name))
-        force_setattr(part, "name", part.name or title_of(part.id))
-    if found := mistakes(game):
-        raise InputError("\n".join(found))
-    return game
+        raise refusal(tr("This game was made for a newer version of Tableside."))
+    return document
+
+
+def _depth(value: object) -> int:
+    inside = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return 1 + max(map(_depth, inside), default=0)
+
+
+def listings() -> list[Listing]:
+    """The bundled games in their order. Only the head of each file is read."""
+    heads = (tomllib.loads(game_text(each).partition("\n[")[0]) for each in bundled_games())
+    return sorted(Listing(*(head[key] for key in Listing._fields)) for head in heads)
 
 
 def bundled_games() -> dict[str, Path]:
@@ -59,18 +109,3 @@ def game_text(name: str) -> str:
 def find_bundled(name: str) -> Path | None:
     games = bundled_games().items()
     return next((path for game, path in games if key_of(game) == key_of(name)), None)
-
-
-def _named_parts(key: str, value: object) -> Iterator[tuple[str, Named]]:
-    """Every named part, with the key that it stands under, if any."""
-    if isinstance(value, Named):
-        yield key, value
-    if isinstance(value, Part):
-        value = msgspec.structs.astuple(value)
-    if isinstance(value, dict):
-        for inner_key, inner in value.items():
-            yield from _named_parts(inner_key, inner)
-    elif isinstance(value, tuple):
-        for inner in value:
-            if isinstance(inner, Part | dict | tuple):
-                yield from _named_parts("", inner)

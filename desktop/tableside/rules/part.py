@@ -8,9 +8,13 @@ LARGEST = 1_000_000
 """No number on a sheet or in a game file is further from zero than this."""
 
 Number = Annotated[int, msgspec.Meta(ge=-LARGEST, le=LARGEST)]
-Formula = str
+Formula = Annotated[str, "formula"]
 """Text in the dice language, parsed when the file is checked."""
-Ids = tuple[str, ...]
+Id = Annotated[str, "id"]
+"""What a part is referred to by. Its letter case makes no difference."""
+Ids = tuple[Id, ...]
+Prose = Annotated[str, "prose"]
+"""Sentences. Any other text of a game file is one short line."""
 
 
 class Part(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -20,5 +24,5 @@ class Part(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_default
 class Named(Part, frozen=True, kw_only=True):
     """A part that others refer to. Its id is the key that it stands under in the file."""
 
-    id: str = ""
+    id: Id = ""
     name: str = ""

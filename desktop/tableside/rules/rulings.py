@@ -4,9 +4,9 @@ from typing import Literal
 
 import msgspec
 
-from tableside.rules.part import Formula, Ids, Named, Number, Part
+from tableside.rules.part import Formula, Id, Ids, Named, Number, Part, Prose
 
-Answer = Number | str | Ids
+Answer = Number | Id | Ids
 
 
 class RulingChoice(Named, frozen=True, kw_only=True):
@@ -46,4 +46,4 @@ class Note(Part, frozen=True):
     """A paragraph of the rules card."""
 
     title: str
-    text: str
+    text: Prose

@@ -26,6 +26,11 @@ class Scope:
     def __setitem__(self, name: str, value: Value) -> None:
         self._known[name] = value
 
+    def over(self, names: Mapping[str, Value]) -> "Scope":
+        """With more names, for those that it does not have itself."""
+        more = {name: value for name, value in names.items() if name not in self._formulas}
+        return Scope(more | self._known, self._formulas)
+
     def number(self, formula: Formula) -> int:
         """The formula's value, rounded down."""
         return math.floor(evaluate(parsed(formula), self))

@@ -20,13 +20,18 @@ def title_of(key: str) -> str:
     return key.replace("_", " ").capitalize()
 
 
-def suggestion(word: str, known: Iterable[str]) -> str:
-    """A sentence that names the nearest known word, or else lists them."""
+def nearest(word: str, known: Iterable[str]) -> str:
+    """The known word that this is most likely a slip for, or nothing."""
     import difflib
 
+    return "".join(difflib.get_close_matches(word.lower()[:60], list(known), n=1))
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """A sentence that names the nearest known word, or else lists them."""
     words = list(known)
-    if nearest := difflib.get_close_matches(word.lower(), words, n=1):
-        return tr("Did you mean “{word}”?", word=nearest[0])
+    if likely := nearest(word, words):
+        return tr("Did you mean “{word}”?", word=likely)
     return tr("Choose from: {words}.", words=", ".join(words[:20])) if words else ""
 
 

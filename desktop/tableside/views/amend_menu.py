@@ -67,11 +67,23 @@ class _Amendments:
                     ladder.label(value), partial(self._set, difficulty, value), checked=current
                 )
         menu.addSeparator()
-        for given in plan.roll.inputs.values():
-            by_hand = given.shown and not given.sheet and given.id not in plan.action.inputs
-            if by_hand and given.kind not in ("attribute", "advantage"):
+        for given in plan.by_hand:
+            now = plan.inputs[given.id]
+            if given.kind == "advantage":
+                continue
+            if given.is_switch:
+                menu.offer_switch(given.name, partial(self._set, given, int(not now)), on=bool(now))
+            elif given.choices and given is not difficulty:
+                choices = menu.submenu(given.name)
+                for choice in given.choices:
+                    pick = partial(self._set, given, choice.value)
+                    choices.offer(choice.name, pick, checked=choice.value == now)
+            else:
                 menu.offer(f"{given.name}…", partial(self._ask, given))
-        if plan.roll.input("attribute"):
+        for key in dict.fromkeys(plan.attempt.second_chances):
+            name = plan.roll.second_chances[key].name
+            menu.offer(tr("Take back “{name}”", name=name), partial(self._take_back, key))
+        if plan.game.attributes and plan.game.attribute_input(plan.action):
             offer_attributes(menu.submenu(tr("Attribute")), plan, self._use)
         outcomes = menu.submenu(tr("Overrule"))
         for outcome in reversed(plan.roll.worst_first):
@@ -86,6 +98,12 @@ class _Amendments:
                 self._record, replace(attempt.with_input(given.id, value), against=against)
             )
 
+    def _take_back(self, key: str) -> None:
+        taken = list(reversed(self._plan.attempt.second_chances))
+        taken.remove(key)
+        attempt = replace(self._plan.attempt, second_chances=tuple(reversed(taken)))
+        self._play.aftermath.amend(self._record, attempt)
+
     def _use(self, attribute: str) -> None:
         if attribute != self._plan.attempt.attribute:
             self._play.aftermath.amend(
@@ -94,13 +112,12 @@ class _Amendments:
 
     def _ask(self, given: Input) -> None:
         plan = self._plan
-        held = max(0, plan.standing.numbers.get(given.counter, 0))
         ask_number(
             self._parent,
             tr("{name} for this roll:", name=given.name),
             partial(self._set, given),
             plan.attempt.inputs.get(given.id, given.start),
-            within=range(held + 1) if given.kind == "spend" else None,
+            within=range(plan.most_spend(given) + 1) if given.kind == "spend" else None,
             ladder=plan.game.ladders.get(given.ladder),
             unseen=self._concealed and given.kind == "difficulty",
         )

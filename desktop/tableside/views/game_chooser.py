@@ -1,20 +1,26 @@
 """The page that offers the games, to start a campaign of one."""
 
+from functools import partial
+
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QWidget
 
 from tableside.language import tr
-from tableside.rules.load import bundled_games, game_text, read_game
+from tableside.rules.load import Listing, game_text, listings, read_game
 from tableside.theme import app_icon
 from tableside.views.chances import chances_of
 from tableside.views.forms import load_form
+from tableside.views.popup import Popup
 from tableside.widgets.flow import Flow
 from tableside.widgets.odds_bar import OddsBar
+from tableside.widgets.tiles import ActionTile
 
 
 class _Form:
     emblem: QLabel
     games: Flow
+    more: Flow
+    starting_points: Flow
     back: QPushButton
     import_file: QPushButton
 
@@ -26,6 +32,13 @@ class _CardForm:
     odds: OddsBar
     sample: QPushButton
     empty: QPushButton
+
+
+def _ways_to_start(name: str) -> tuple[str, str]:
+    return (
+        tr("Play {game} with a sample party", game=name),
+        tr("Start {game} with no characters", game=name),
+    )
 
 
 class GameCard(QFrame):
@@ -40,8 +53,8 @@ class GameCard(QFrame):
         form.odds.show_odds(
             chances_of(game, roll, {key: each.start for key, each in roll.inputs.items()})
         )
-        form.sample.setAccessibleName(tr("Play {game} with a sample party", game=game.name))
-        form.empty.setAccessibleName(tr("Start {game} with no characters", game=game.name))
+        for button, name in zip((form.sample, form.empty), _ways_to_start(game.name), strict=True):
+            button.setAccessibleName(name)
 
 
 class GameChooser(QWidget):
@@ -51,13 +64,34 @@ class GameChooser(QWidget):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.form = form = load_form("game_chooser", _Form, self)
-        form.emblem.setPixmap(app_icon().pixmap(QSize(84, 84), self.devicePixelRatioF()))
-        form.games.fit, form.games.column_lines, form.games.gap = "columns", 14, 14
-        for game_id in bundled_games():
-            self._add(game_text(game_id))
+        form.emblem.setPixmap(app_icon().pixmap(QSize(56, 56), self.devicePixelRatioF()))
+        for flow, lines, gap in ((form.games, 14, 14), (form.more, 14, 8)):
+            flow.fit, flow.column_lines, flow.gap = "columns", lines, gap
+        form.starting_points.fit, form.starting_points.gap = "columns", 8
+        form.starting_points.column_lines = 12
+        for listing in listings():
+            if listing.shelf == "featured":
+                self._add_card(listing.id)
+            else:
+                self._add_tile(listing)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 
-    def _add(self, text: str) -> None:
-        card = self.form.games.add(GameCard(text))
-        card.form.sample.clicked.connect(lambda: self.chosen.emit(text, True))
-        card.form.empty.clicked.connect(lambda: self.chosen.emit(text, False))
+    def _add_card(self, game_id: str) -> None:
+        card = self.form.games.add(GameCard(game_text(game_id)))
+        card.form.sample.clicked.connect(lambda: self._choose(game_id, True))
+        card.form.empty.clicked.connect(lambda: self._choose(game_id, False))
+
+    def _add_tile(self, listing: Listing) -> None:
+        tile = ActionTile()
+        tile.show_action(listing.name, "", None, listing.summary)
+        tile.clicked.connect(lambda: self._offer(listing, tile))
+        (self.form.more if listing.shelf == "more" else self.form.starting_points).add(tile)
+
+    def _offer(self, listing: Listing, tile: QWidget) -> None:
+        menu = Popup(self)
+        for text, sample in zip(_ways_to_start(listing.name), (True, False), strict=True):
+            menu.offer(text, partial(self._choose, listing.id, sample))
+        menu.show_under(tile)
+
+    def _choose(self, game_id: str, sample: bool) -> None:
+        self.chosen.emit(game_text(game_id), sample)

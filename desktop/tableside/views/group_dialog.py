@@ -8,6 +8,7 @@ from tableside.campaign.plan import Plan, listed_attributes
 from tableside.campaign.sheet import Sheet
 from tableside.controllers.play import Play
 from tableside.controllers.rolls import MOST_IN_GROUP
+from tableside.errors import InputError
 from tableside.language import tr
 from tableside.models.plain import plain_caption
 from tableside.rules.rolls import Action, Input
@@ -132,20 +133,22 @@ class GroupDialog(Dialog):
     def _offer_choices(self) -> None:
         form, game, action, sheet = self.form, self._game, self._action, self._setup.sheet
         assert sheet
-        plan = self._setup.plan_for(sheet, action)
+        try:
+            plan = self._setup.plan_for(sheet, action)
+        except InputError:
+            self.allow_accept(False)
+            return
         listed = listed_attributes(game, action, plan.standing, plan.attempt.target)
         form.attribute.clear()
         if action.id:
             own = tr("Each one's best") if listed else tr("No attribute")
-            form.attribute.addItem(
-                tr("Which attribute?") if action.picks == "game_master" else own, ""
-            )
-        for key in game.attributes if action.any_attribute else listed:
+            form.attribute.addItem(tr("Which attribute?") if action.asks else own, "")
+        for key in dict.fromkeys(game.any_attributes(action) + listed):
             form.attribute.addItem(game.attributes[key].name, key)
         form.attribute.setCurrentIndex(
             max(0, form.attribute.findData(self._setup.chosen.attribute))
         )
-        form.attribute.setVisible(bool(plan.roll.input("attribute")))
+        form.attribute.setVisible(bool(game.attribute_input(action)))
         form.difficulty.clear()
         given = plan.roll.input("difficulty")
         form.difficulty.setVisible(bool(given))
@@ -161,7 +164,11 @@ class GroupDialog(Dialog):
         self._look()
 
     def _look(self) -> None:
-        plans = [self._plan(member) for member in self.members]
+        try:
+            plans = [self._plan(member) for member in self.members]
+        except InputError:
+            self.allow_accept(False)
+            return
         for member, plan in zip(self.members, plans, strict=True):
             member.show_plan(plan)
         self.allow_accept(bool(self._rolling()) and not plans[0].lacks_attribute)

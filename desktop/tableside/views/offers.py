@@ -25,7 +25,11 @@ class Button(NamedTuple):
 def offer_buttons(
     parent: QWidget, play: Play, record: Record, group: Sequence[Record]
 ) -> list[Button]:
-    buttons = [_button(parent, play, record, offer) for offer in record.offers]
+    buttons = [
+        Button(chance.name, partial(play.aftermath.take_second_chance, record, chance))
+        for chance in ([] if play.rolls.waiting else play.aftermath.second_chances(record))
+    ]
+    buttons += [_button(parent, play, record, offer) for offer in record.offers]
     failed = [
         each.character
         for each in group
@@ -63,10 +67,12 @@ def _button(parent: QWidget, play: Play, record: Record, offer: Offered) -> Butt
         if changes := aftermath.plain_damage(record, offer):
             amount = max(0, record.total)
             text = tr("Apply {amount} to {name}", amount=amount, name=record.target_name)
+            if play.table.game.damage.armor:
+                text = tr("{apply}, less armor", apply=text)
             return Button(text, partial(aftermath.apply_damage, record, changes))
         return Button(offer.name + "…", partial(ask_damage, parent, play, offer.victims, record))
     detail = ". ".join(titled(play.table.game, rule, record.target_name) for rule in offer.effects)
-    if offer.counter and offer.amount is None:
+    if offer.counter:
         if done:
             amount = sum(each.counters.get(offer.counter, 0) for each in record.taken[offer.key])
             return Button(f"{offer.name}: {plain_number(amount)}", str, done)

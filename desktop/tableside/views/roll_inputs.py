@@ -5,7 +5,7 @@ from functools import partial
 from typing import Protocol
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QPushButton, QVBoxLayout, QWidget
 
 from tableside.campaign.attempt import statics
 from tableside.campaign.plan import Plan
@@ -14,8 +14,11 @@ from tableside.controllers.setup import RollSetup
 from tableside.language import plain_number, tr
 from tableside.rules.rolls import Input
 from tableside.widgets.choices import Segments
+from tableside.widgets.controls import button, set_caption
 from tableside.widgets.counter import Counter
 from tableside.widgets.flow import Flow
+
+_MOST_NAMED_STEPS = 8
 
 
 class _Parts(Protocol):
@@ -42,6 +45,10 @@ class RollInputs(QObject):
             counter.changed.connect(setup.set_input)
             counter.set_slim()
         form.extras.gap = 4
+        self._counters: list[Counter] = []
+        self._chips: list[QPushButton] = []
+        self._picks: list[tuple[str, int]] = []
+        """What pressing each chip sets an input to."""
 
     def show(self, plan: Plan | None) -> None:
         form = self._form
@@ -60,11 +67,27 @@ class RollInputs(QObject):
             form.modifier.setVisible(bool(numbers))
             if numbers:
                 form.modifier.show_tally(numbers.pop(0))
-        form.extras.setVisible(bool(numbers))
-        for counter, tally in zip(
-            form.extras.hold(len(numbers), Counter, self._make), numbers, strict=True
-        ):
+        self._show_extras(numbers, self._choices(plan) if plan else [])
+
+    def _show_extras(self, numbers: list[Tally], chips: list[tuple[str, bool, str, int]]) -> None:
+        extras = self._form.extras
+        extras.setVisible(bool(numbers or chips))
+        self._counters += [extras.add(self._make()) for _ in numbers[len(self._counters) :]]
+        self._chips += [
+            extras.add(self._make_chip(at)) for at in range(len(self._chips), len(chips))
+        ]
+        self._picks = [(key, value) for _, _, key, value in chips]
+        extras.items = [*self._chips, *self._counters]
+        for at, counter in enumerate(self._counters):
+            counter.setVisible(at < len(numbers))
+        for at, chip in enumerate(self._chips):
+            chip.setVisible(at < len(chips))
+        for counter, tally in zip(self._counters, numbers, strict=False):
             counter.show_tally(tally)
+        for chip, (text, chosen, _, _) in zip(self._chips, chips, strict=False):
+            set_caption(chip, text)
+            chip.setChecked(chosen)
+        extras.arrange()
 
     def toggle_advantage(self, sign: int) -> None:
         plan = self._setup.plan
@@ -93,8 +116,11 @@ class RollInputs(QObject):
         choices: list[tuple[str, Callable[[], object], bool]] = []
         rolls = given.rolls and not plan.attempt.hidden
         if ladder:
+            # Only the chosen step of a long ladder has room for its name.
+            long = len(ladder.steps) > _MOST_NAMED_STEPS
             for at in ladder.steps.values():
-                text = ladder.step(at) if at == 0 else ladder.label(at)
+                text = ladder.step(at) if at == 0 and not long else ladder.label(at)
+                text = ladder.number(at) if long and (at != value or concealed) else text
                 choices.append(
                     (
                         text,
@@ -102,7 +128,7 @@ class RollInputs(QObject):
                         at == value and not concealed,
                     )
                 )
-        elif target:
+        if target and (not ladder or len(statics(plan.game, plan.action)) > 1):
             for key in statics(plan.game, plan.action):
                 secret = setup.table.numbers_are_secret(target.character)
                 text = f"{target.fields[key].name} {'' if secret else target.numbers[key]}".strip()
@@ -124,15 +150,15 @@ class RollInputs(QObject):
         self._steps = [then for _, then, _ in choices]
         current = next((index for index, choice in enumerate(choices) if choice[2]), None)
         buttons = form.steps.show_choices([text for text, _, _ in choices], current)
-        for button in buttons:
-            other_number = button is buttons[-1]
-            button.setProperty("rolls", rolls and not other_number)
+        for each in buttons:
+            other_number = each is buttons[-1]
+            each.setProperty("rolls", rolls and not other_number)
             name = (
-                tr("Another {name}: {text}", name=given.name, text=button.text())
+                tr("Another {name}: {text}", name=given.name, text=each.text())
                 if other_number
                 else ""
             )
-            button.setAccessibleName(name)
+            each.setAccessibleName(name)
         form.steps.setVisible(not stepped)
         form.difficulty.setVisible(stepped)
         form.difficulty.show_tally(
@@ -143,32 +169,50 @@ class RollInputs(QObject):
             form.rows.removeWidget(form.difficulty_row)
             form.rows.insertWidget(place, form.difficulty_row)
 
+    def _others(self, plan: Plan) -> list[Input]:
+        """The inputs that have no row of their own."""
+        own = (plan.roll.input("difficulty"), plan.roll.input("advantage"))
+        return [given for given in plan.by_hand if given not in own]
+
     def _numbers(self, plan: Plan) -> list[Tally]:
-        """The inputs that are set by hand with a stepper."""
+        """The inputs that are set with a stepper."""
         numbers = []
-        for given in plan.roll.inputs.values():
-            own_control = given is plan.roll.input("difficulty") or given.kind in (
-                "attribute",
-                "advantage",
-            )
-            if own_control or not given.shown or given.sheet or given.id in plan.action.inputs:
+        for given in self._others(plan):
+            if given.choices or given.is_switch:
                 continue
-            value = plan.attempt.inputs.get(given.id, given.start)
             if given.kind == "spend":
-                held = max(0, plan.standing.numbers.get(given.counter, 0))
-                numbers.append(Tally(given.id, given.name, plan.inputs[given.id], 0, held))
+                value, bounds = plan.inputs[given.id], (0, plan.most_spend(given))
+                numbers.append(Tally(given.id, given.name, value, *bounds))
             else:
-                sign = given.kind == "modifier"
+                value, sign = (
+                    plan.attempt.inputs.get(given.id, given.start),
+                    given.kind == "modifier",
+                )
                 numbers.append(
                     Tally(given.id, given.name, value, given.least, given.most, signed=sign)
                 )
         return numbers
 
-    def _make(self, index: int) -> Counter:
+    def _choices(self, plan: Plan) -> list[tuple[str, bool, str, int]]:
+        """A chip for each switch and each choice: its words, whether it is on, and what it sets."""
+        chips = []
+        for given in self._others(plan):
+            now = plan.inputs[given.id]
+            chips += [(c.name, c.value == now, given.id, c.value) for c in given.choices]
+            chips += [(given.name, bool(now), given.id, int(not now))] * given.is_switch
+        return chips
+
+    def _make(self) -> Counter:
         counter = Counter()
         counter.set_slim()
         counter.changed.connect(self._setup.set_input)
         return counter
+
+    def _make_chip(self, index: int) -> QPushButton:
+        chip = button(look="segment")
+        chip.setCheckable(True)
+        chip.clicked.connect(lambda: self._setup.set_input(*self._picks[index]))
+        return chip
 
     def _pick_step(self, given: Input, value: int, rolls: bool) -> None:
         self._setup.set_input(given.id, value)

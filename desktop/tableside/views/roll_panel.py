@@ -106,7 +106,9 @@ class RollPanel(QFrame):
             tr("Roll in secret  (Space)") if self._setup.chosen.secret else tr("Roll  (Space)")
         )
         form.overrule.setVisible(bool(plan and plan.banned))
-        form.attribute.setVisible(bool(plan and plan.roll.input("attribute")))
+        form.attribute.setVisible(
+            bool(plan and plan.game.attributes and plan.game.attribute_input(plan.action))
+        )
         form.target.setVisible(bool(plan and self._play.table.game.roll_of(plan.action).inputs))
         form.hide.setVisible(bool(plan and plan.roll.input("difficulty")))
         form.odds.setVisible(bool(plan))
@@ -125,11 +127,13 @@ class RollPanel(QFrame):
         restyle(form.target, "look", "link" if target else "quiet")
         form.hide.setChecked(plan.attempt.hidden)
         form.real_dice.setChecked(sheet.character.real_dice)
-        if self._setup.conceals(plan):
+        if plan.lacks_attribute and plan.action.picks == "player":
+            form.odds.show_odds((), tr("The odds depend on what you pick"))
+        elif self._setup.conceals(plan):
             form.odds.show_odds((), tr("The odds would give the difficulty away"))
         else:
             form.odds.show_odds(
-                chances_of(plan.game, plan.roll, plan.inputs), tr("Too many dice for odds")
+                chances_of(plan.game, plan.roll, plan.inputs), tr("The odds cannot be worked out")
             )
         self._show_status()
 
@@ -157,9 +161,12 @@ class RollPanel(QFrame):
         if plan.banned:
             return tr("Not allowed: {ban}.", ban=", ".join(map(name_of, plan.bans))), "warning"
         parts, chances = [], self.form.odds.chances
-        possible = [each.tone for each in chances if each.chance]
-        hopeless = bool(chances) and not any(tone.succeeds for tone in possible)
-        safe = bool(chances) and not any(tone.fails for tone in possible)
+        outcomes = zip(plan.roll.worst_first, chances, strict=False)
+        possible = [outcome for outcome, each in outcomes if each.chance]
+        hopeless = bool(chances) and not any(o.tone.succeeds or o.succeeds for o in possible)
+        safe = bool(chances) and not any(outcome.tone.fails for outcome in possible)
+        if plan.lacks_attribute and plan.action.picks == "player":
+            return tr("Click what you roll with, on the sheet."), ""
         if self._setup.conceals(plan):
             parts.append(tr("The difficulty is set, and hidden"))
         else:
@@ -219,13 +226,12 @@ def offer_attributes(menu: Popup, plan: Plan, use: Callable[[str], object]) -> N
     """Those that the action lists, then the others if it allows any."""
     game, current = plan.game, plan.attempt.attribute
     listed = listed_attributes(game, plan.action, plan.standing, plan.attempt.target)
-    others = (
-        [key for key in game.attributes if key not in listed] if plan.action.any_attribute else []
-    )
+    others = [key for key in game.any_attributes(plan.action) if key not in listed]
     for key in (*listed, *others):
         if listed and others and key == others[0]:
             menu.heading(tr("If the {who} allows", who=game.game_master))
-        text = f"{game.attributes[key].name} {signed(plan.standing.numbers.get(key, 0))}"
+        field = game.attributes[key]
+        text = f"{field.name} {field.number(plan.standing.numbers.get(key, 0))}"
         menu.offer(text, partial(use, key), checked=key == current)
     if plan.action.id and not listed:
         menu.addSeparator()

@@ -9,6 +9,8 @@ from tableside.campaign.sheet import Sheet
 from tableside.controllers.play import Play
 from tableside.errors import InputError
 from tableside.language import tr
+from tableside.rules.cases import Allowance
+from tableside.rules.resolve import PROMPT
 from tableside.rules.rolls import Action
 from tableside.views.chances import chances_of
 from tableside.views.popup import Popup
@@ -18,7 +20,9 @@ from tableside.widgets.odds_bar import Chance
 from tableside.widgets.tiles import ActionTile
 
 
-def outlook(play: Play, sheet: Sheet, action: Action) -> tuple[str, list[Chance]]:
+def outlook(
+    play: Play, sheet: Sheet, action: Action, allowance: Allowance
+) -> tuple[str, list[Chance]]:
     """The attribute that the action would use now, and its odds unless they are a secret."""
     try:
         plan = play.setup.plan_for(sheet, action)
@@ -26,8 +30,9 @@ def outlook(play: Play, sheet: Sheet, action: Action) -> tuple[str, list[Chance]
         return "", []
     if plan.banned:
         return tr("Not allowed"), []
-    concealed = play.setup.conceals(plan)
-    return plan.attribute_label, [] if concealed else chances_of(plan.game, plan.roll, plan.inputs)
+    if play.setup.conceals(plan) or (plan.lacks_attribute and action.picks == "player"):
+        return plan.attribute_label, []
+    return plan.attribute_label, chances_of(plan.game, plan.roll, plan.inputs, allowance)
 
 
 class TileRow(QWidget):
@@ -53,12 +58,16 @@ class ActionsSection(SheetSection):
     def show_sheet(self, sheet: Sheet, editing: bool) -> None:
         plan, self._actions = self.play.setup.plan, list(sheet.game.actions.values())
         self.setVisible(bool(self._actions))
+        allowance = Allowance(PROMPT)
         tiles = self._flow.hold(len(self._actions), ActionTile, self._make)
         for tile, action in zip(tiles, self._actions, strict=True):
             # A game with few actions has room to say what each is for.
             described = action.description if len(self._actions) <= 6 else ""
             tile.show_action(
-                action.name, *outlook(self.play, sheet, action), described, action.description
+                action.name,
+                *outlook(self.play, sheet, action, allowance),
+                described,
+                action.description,
             )
             tile.setChecked(bool(plan and plan.action.id == action.id))
         self.form.note.setText(self._odds_at(plan) if plan else "")
@@ -90,10 +99,13 @@ class SkillsSection(SheetSection):
     def show_sheet(self, sheet: Sheet, editing: bool) -> None:
         plan, self._skills = self.play.setup.plan, sheet.skills
         self._flow.setVisible(bool(self._skills))
+        allowance = Allowance(PROMPT)
         for row, skill in zip(
             self._flow.hold(len(self._skills), TileRow, self._make), self._skills, strict=True
         ):
-            row.tile.show_action(skill.name, *outlook(self.play, sheet, skill), skill.description)
+            row.tile.show_action(
+                skill.name, *outlook(self.play, sheet, skill, allowance), skill.description
+            )
             row.tile.setChecked(bool(plan and plan.action.id == skill.id))
             name_it(row.more, tr("More for {name}", name=skill.name))
 

@@ -3,7 +3,7 @@
 from tableside.campaign.sheet import Sheet
 from tableside.controllers.play import Play
 from tableside.rules.fields import Field
-from tableside.views.sheet.fields import tally_of
+from tableside.views.sheet.numbers import tally_of
 from tableside.views.sheet.section import SheetSection
 from tableside.widgets.counter import Counter
 
@@ -15,7 +15,7 @@ class CountersSection(SheetSection):
         self._flow = self.add_flow()
 
     def show_sheet(self, sheet: Sheet, editing: bool) -> None:
-        tallies = [tally_of(sheet, field) for field in self._fields]
+        tallies = [tally_of(sheet, field) for field in self._fields if sheet.has(field)]
         tallies += [sheet.tallies[own.id] for own in sheet.character.counters]
         self.setVisible(bool(tallies))
         for counter, tally in zip(

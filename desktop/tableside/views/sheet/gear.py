@@ -13,6 +13,8 @@ from tableside.campaign.effects import describe
 from tableside.campaign.sheet import Sheet
 from tableside.controllers.play import Play
 from tableside.language import tr
+from tableside.rules.cases import Allowance
+from tableside.rules.resolve import PROMPT
 from tableside.views.popup import Popup
 from tableside.views.sheet.actions import TileRow, outlook
 from tableside.views.sheet.section import SheetSection
@@ -38,11 +40,12 @@ class GearSection(SheetSection):
     def show_sheet(self, sheet: Sheet, editing: bool) -> None:
         plan, self._gear = self.play.setup.plan, sheet.character.gear
         self._flow.setVisible(bool(self._gear))
+        allowance = Allowance(PROMPT)
         for row, item in zip(
             self._flow.hold(len(self._gear), _ItemRow, self._make), self._gear, strict=True
         ):
             attack = find_action(sheet.game, item.action) if item.action else None
-            note, chances = outlook(self.play, sheet, attack) if attack else ("", None)
+            note, chances = outlook(self.play, sheet, attack, allowance) if attack else ("", None)
             slots = tr("1 slot") if item.slots == 1 else tr("{count} slots", count=item.slots)
             note = " · ".join(filter(None, (note, item.damage, slots if sheet.slots else "")))
             gives = [describe(sheet.game, rule) for rule in item.gives]

@@ -86,6 +86,7 @@ class _Body(QWidget):
 
     def show_sheet(self, sheet: Sheet, editing: bool) -> None:
         for line in self._lines:
+            line.setVisible(sheet.has(line.field))
             line.show_sheet(sheet)
         for section in self.sections:
             section.show_sheet(sheet, editing)

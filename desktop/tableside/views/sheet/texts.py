@@ -14,7 +14,7 @@ from tableside.widgets.growing_text import GrowingText
 class FieldView(QWidget):
     def __init__(self, model: SheetModel, field: Field) -> None:
         super().__init__()
-        self._model, self._field = model, field
+        self._model, self.field = model, field
         self._column = QVBoxLayout(self)
         self._column.setContentsMargins(0, 0, 0, 0)
         self._column.setSpacing(2)
@@ -23,7 +23,7 @@ class FieldView(QWidget):
         raise NotImplementedError
 
     def _store(self, value: object) -> None:
-        self._model.set_field(self._field.id, value)
+        self._model.set_field(self.field.id, value)
 
 
 class TextField(FieldView):
@@ -48,9 +48,9 @@ class TextField(FieldView):
         self._column.addWidget(self._problem)
 
     def show_sheet(self, sheet: Sheet) -> None:
-        text = sheet.text(self._field)
+        text = sheet.text(self.field)
         show_text(self.edit, text)
-        problem = sheet.notation_problem(text) if self._field.kind == "dice" else ""
+        problem = sheet.notation_problem(text) if self.field.kind == "dice" else ""
         flag(self.edit, problem)
         self._problem.setText(problem)
         self._problem.setVisible(bool(problem))
@@ -68,7 +68,7 @@ class NotesField(FieldView):
         self._column.addWidget(self.edit)
 
     def show_sheet(self, sheet: Sheet) -> None:
-        self.edit.show_text(sheet.text(self._field))
+        self.edit.show_text(sheet.text(self.field))
 
 
 class _Line(QWidget):
@@ -103,7 +103,7 @@ class ListField(FieldView):
         self._column.addWidget(self._flow)
 
     def show_sheet(self, sheet: Sheet) -> None:
-        self._entries = sheet.entries(self._field)
+        self._entries = sheet.entries(self.field)
         entries = [*self._entries, Entry("")]
         for line, entry in zip(
             self._flow.hold(len(entries), _Line, self._make), entries, strict=True
@@ -114,7 +114,7 @@ class ListField(FieldView):
             name_it(line.remove, tr("Remove {name}", name=entry.name))
 
     def _make(self, index: int) -> _Line:
-        line = _Line(self._field)
+        line = _Line(self.field)
         for edit in (line.name, line.detail):
             edit.textEdited.connect(
                 lambda: self._put(index, [Entry(line.name.text(), line.detail.text())])

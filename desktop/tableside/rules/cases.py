@@ -1,0 +1,155 @@
+"""The ways that a pool can fall, told apart only as far as a roll's formulas look at it."""
+
+import math
+import time
+from collections.abc import Callable, Hashable, Iterable
+from typing import NamedTuple
+
+from tableside.dice import Abandoned, Expression, Pool, distribution, pool_cases
+from tableside.dice.formula import value_of
+from tableside.dice.syntax import EXPLOSIONS, Dice, Inspect, Name, Node, unwrapped, walk
+from tableside.dice.term import Term, term_of
+from tableside.dice.values import BINARY
+from tableside.rules.scope import Scope
+
+_MOST_MIXED_CASES = 5_000
+
+Cases = list[tuple[Pool, int]]
+
+
+class Allowance:
+    """Processor time for working out odds. Several rolls can share one."""
+
+    def __init__(self, seconds: float) -> None:
+        self._end = time.thread_time() + seconds
+
+    @property
+    def left(self) -> float:
+        return self._end - time.thread_time()
+
+    def is_over(self) -> bool:
+        return self.left <= 0
+
+    def check(self) -> None:
+        if self.is_over():
+            raise Abandoned
+
+
+class Looks(NamedTuple):
+    """What formulas ask of one pool."""
+
+    total: bool
+    highest: bool
+    lowest: bool
+    counts: list[Callable[[int], object]]
+    faces: bool
+    """Its dice are compared with something that is not known until the dice have fallen."""
+
+    def seen(self, pool: Pool) -> Hashable:
+        """The same for any two pools that the formulas cannot tell apart."""
+        faces = pool.faces or (0,)
+        return (
+            self.total and pool.total,
+            self.highest and faces[-1],
+            self.lowest and faces[0],
+            self.faces and pool.faces,
+            *(sum(1 for face in pool.faces if counted(face)) for counted in self.counts),
+        )
+
+
+def looks_at(
+    pool: str, formulas: Iterable[Expression], scope: Scope, is_known: Callable[[str], bool]
+) -> Looks:
+    nodes = [node for each in formulas if pool in each.names for node in walk(each.tree)]
+    looks = [node for node in nodes if isinstance(node, Inspect) and node.pool.key == pool]
+    uses = sum(isinstance(node, Name) and node.key == pool for node in nodes)
+    counts: dict[object, Callable[[int], object]] = {}
+    faces = False
+    for look in (each for each in looks if each.function == "count"):
+        if look.target is None:
+            counts[None] = lambda _: True
+        elif all(is_known(node.key) for node in walk(look.target) if isinstance(node, Name)):
+            number = value_of(look.target, scope)
+            counts[look.comparison, number] = _comparing(look.comparison, number)
+        else:
+            faces = True
+    asked = {look.function for look in looks}
+    return Looks(
+        uses > len(looks), "highest" in asked, "lowest" in asked, [*counts.values()], faces
+    )
+
+
+def ways_to_fall(expression: Expression, scope: Scope, looks: Looks, allowance: Allowance) -> Cases:
+    """One pool stands for all that look alike, with the sum of their weights."""
+    if not (looks.highest or looks.lowest or looks.counts or looks.faces):
+        weights = distribution(expression, scope, allowance.is_over).weights
+        return _merged(((Pool(total, ()), w) for total, w in weights.items()), looks, allowance)
+    expression.check(scope)
+    root = unwrapped(expression.tree)
+    if not isinstance(root, Dice):
+        return _merged(_mixed_cases(expression, scope), looks, allowance)
+    term = _term(root, scope)
+    if not term.steps:
+        return _die_by_die(term, looks, allowance)
+
+    from tableside.dice.odds.multisets import multisets_of
+    from tableside.dice.odds.work import Work
+
+    found = multisets_of(term, Work(allowance.is_over)).items()
+    pools = ((Pool(sum(_worth(term, face) for face in faces), faces), w) for faces, w in found)
+    return _merged(pools, looks, allowance)
+
+
+def _comparing(comparison: str, number: object) -> Callable[[int], object]:
+    compare: Callable[..., object] = BINARY[comparison]
+    return lambda face: compare(face, number)
+
+
+def _worth(term: Term, face: int) -> int:
+    return face if term.success is None else term.score(face)
+
+
+def _term(node: Dice, scope: Scope) -> Term:
+    def value(part: Node | None, default: int) -> int:
+        if part is not None and part.has_dice:
+            raise Abandoned
+        return default if part is None else math.floor(value_of(part, scope))
+
+    count, sides = value(node.count, 1), value(node.sides, 3)
+    return term_of(node, count, sides, lambda part: value_of(part, scope))
+
+
+def _die_by_die(term: Term, looks: Looks, allowance: Allowance) -> Cases:
+    alone = ((Pool(_worth(term, face), (face,)), 1) for face in term.kind.faces)
+    die, cases = _merged(alone, looks, allowance), [(Pool(0, ()), 1)]
+    for _ in range(term.count):
+        grown = (
+            (Pool(pool.total + one.total, tuple(sorted(pool.faces + one.faces))), weight * share)
+            for pool, weight in cases
+            for one, share in die
+        )
+        cases = _merged(grown, looks, allowance)
+    return cases
+
+
+def _mixed_cases(expression: Expression, scope: Scope) -> Cases:
+    """Nothing can stop this once it has begun, so it is only for pools that are surely small."""
+    ways = 1
+    for node in walk(expression.tree):
+        if isinstance(node, Dice):
+            term = _term(node, scope)
+            ways *= math.comb(term.count + term.kind.sides - 1, term.count) * (1 + len(term.steps))
+            endless = any(each.word in EXPLOSIONS for each in node.modifiers)
+            if endless or ways > _MOST_MIXED_CASES:
+                raise Abandoned
+    return pool_cases(expression, scope, faces=True)
+
+
+def _merged(cases: Iterable[tuple[Pool, int]], looks: Looks, allowance: Allowance) -> Cases:
+    merged: dict[Hashable, tuple[Pool, int]] = {}
+    for done, (pool, weight) in enumerate(cases):
+        if not done % 64:
+            allowance.check()
+        key = looks.seen(pool)
+        merged[key] = pool, weight + merged[key][1] if key in merged else weight
+    return list(merged.values())

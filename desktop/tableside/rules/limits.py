@@ -1,0 +1,33 @@
+"""The limits of a game file, as docs/game-format.md states them."""
+
+MOST_BYTES = 200_000
+MOST_DOTS_IN_LINE = 200
+"""The TOML reader takes minutes over one key of very many parts."""
+
+LONGEST = {"id": 40, "line": 120, "formula": 1_000, "prose": 1_000}
+"""Characters, by the sort of text."""
+
+MOST_ENTRIES = 60
+MOST_OF = {
+    "fields": 150,
+    "tables": 100,
+    "rolls": 20,
+    "sections": 30,
+    "steps": 20,
+    "inputs": 12,
+    "outcomes": 12,
+    "choices": 12,
+    "creation": 12,
+    "dice": 6,
+    "flags": 6,
+    "offers": 6,
+    "effects": 6,
+    "second_chances": 6,
+}
+"""Entries of a list or table, by its key, where that is not MOST_ENTRIES."""
+
+MOST_BOXES = 12
+LONGEST_CHAIN = 12
+"""How many formulas can depend on one another in a row."""
+DEEPEST = 100
+"""Levels of operators and brackets along such a chain. Working it out must fit Python's stack."""
