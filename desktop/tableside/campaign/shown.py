@@ -47,7 +47,7 @@ def show(record: Record, *, to_players: bool) -> Shown | None:
     if concealed:
         faces = ", ".join(plain_number(die.face) for die in record.dice if die.kept)
         total = ""
-        working = [tr("Rolled {faces}", faces=faces), tr("the difficulty is hidden")]
+        working = [tr("Rolled {faces}", faces=faces), tr("the rest is hidden")]
     else:
         total = ", ".join(map(plain_number, record.totals or [record.total]))
         working = [record.working]

@@ -84,34 +84,38 @@ class RollController(QObject):
 
     # Starting a roll
 
-    def roll(self, *, real_dice: bool | None = None) -> None:
-        """Roll what the panel has set up, with the character's usual dice unless told."""
+    def roll(self) -> None:
+        """Roll what the panel has set up."""
         plan, sheet = self._setup.plan, self._setup.sheet
         if plan and sheet and not plan.banned and not self.rolling:
-            self.start([self.job_for(plan, sheet.character, real_dice)], from_panel=True)
+            self.start([self.job_for(plan, sheet.character)], from_panel=True)
 
-    def roll_notation(
-        self, expression: Expression, *, title: str = "", real_dice: bool | None = None
-    ) -> None:
-        sheet, secret = self._table.sheet(self._table.state.selected), self._setup.chosen.secret
+    def roll_notation(self, expression: Expression, *, title: str = "") -> None:
+        """For whoever is selected. A roll that uses an NPC's numbers is as secret as they are."""
+        sheet, chosen = self._table.sheet(self._table.state.selected), self._setup.chosen
+        character = sheet.character if sheet else None
+        npc = character if character and character.npc and expression.names else None
 
         def make(source: FaceSource) -> list[Posting]:
             record = roll_notation(expression, sheet, source)
-            private = bool(
-                sheet and sheet.character.npc and not sheet.character.known and expression.names
+            record = replace(
+                record,
+                title=title or record.title,
+                secret=chosen.secret,
+                npc_number=bool(npc and not npc.known),
+                hidden=bool(npc and chosen.hidden and chosen.target == npc.id),
             )
-            return [Posting(replace(record, title=title or record.title, secret=secret or private))]
+            return [Posting(record)]
 
-        character = sheet.character if sheet else None
-        usual = bool(character and character.real_dice)
-        self.start([Job(character, usual if real_dice is None else real_dice, make)])
+        self.start([Job(character, bool(character and character.real_dice), make)])
 
-    def job_for(self, plan: Plan, character: Character, real_dice: bool | None = None) -> Job:
+    def job_for(self, plan: Plan, character: Character) -> Job:
         target = self._table.sheet(plan.attempt.target)
-        real = character.real_dice if real_dice is None else real_dice
-        return Job(
-            character, real, lambda source: [fresh(roll_plan(plan, character, target, source))]
-        )
+
+        def make(source: FaceSource) -> list[Posting]:
+            return [fresh(roll_plan(plan, character, target, source))]
+
+        return Job(character, character.real_dice, make)
 
     def start(self, jobs: Sequence[Job], *, from_panel: bool = False) -> None:
         """Throw the app's dice for these rolls, and wait for the real ones. Several are a group."""
@@ -238,7 +242,7 @@ class RollController(QObject):
         ):
             self.cancel()
             return
-        self.waiting = [self.job_for(plan, sheet.character, real_dice=True)]
+        self.waiting = [self.job_for(plan, sheet.character)._replace(real_dice=True)]
         self.typed.rethrow(self.waiting[0].make)
         self.waiting_changed.emit()
 

@@ -53,6 +53,9 @@ def load_form(name: str, parts: type[Form], view: QWidget) -> Form:
     loader = _Loader(view, ours)
     if not loader.load(source):
         raise RuntimeError(f"{name}.ui: {loader.errorString()}")
+    if view.isWindow():
+        # The form's geometry is there for its size. Left marked as placed, it would open at 0, 0.
+        view.setAttribute(Qt.WidgetAttribute.WA_Moved, False)
     children: list[QObject] = list(view.findChildren(QObject))
     for child in children:
         _dress(child)

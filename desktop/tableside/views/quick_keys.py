@@ -10,7 +10,6 @@ from tableside.campaign.character import SavedRoll
 from tableside.controllers.play import Play
 from tableside.controllers.saved_rolls import roll_saved, to_hand
 from tableside.language import tr
-from tableside.widgets.held_keys import HeldKeys
 
 
 def key_name(key: str) -> str:
@@ -51,7 +50,6 @@ class SavedKeys(QObject):
     def __init__(self, view: QWidget, play: Play) -> None:
         super().__init__(view)
         self._view, self._play = view, play
-        HeldKeys(view)
         self._keyed: list[SavedRoll] = []
         self._shortcuts: dict[QShortcut, SavedRoll] = {}
         table = play.table

@@ -129,6 +129,7 @@ class QuickPanel(QWidget):
         super().setVisible(visible)
         if not visible:
             self._worker.abandon()
+            self._bar.setAccessibleDescription("")
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Sees the whole window's clicks, since most of its buttons don't take the keyboard."""

@@ -25,6 +25,7 @@ from tableside.views.sheet.panel import SheetPanel
 from tableside.views.stage import Stage
 from tableside.widgets.controls import set_caption
 from tableside.widgets.dice_column import DiceColumn
+from tableside.widgets.held_keys import HeldKeys
 from tableside.widgets.tray import DiceTray
 
 
@@ -65,6 +66,7 @@ class TableView(QWidget):
             panel.bind(play)
         form.dice_column.hold(form.tray, form.outcome, form.roll_panel, form.log)
         form.dice_column.shortened.connect(form.outcome.set_short)
+        HeldKeys(self)
         Stage(form.tray, play)
         Announcer(form.outcome, play)
         form.tray.set_hint(tr("Click an attribute or an action, then Roll."))

@@ -33,7 +33,7 @@ def paint_outcome(
         symbol = QRectF(box.left(), box.center().y() - side / 2, side, side)
         draw_tone_symbol(painter, symbol, tone, QColor(theme.tone(tone)))
         box = box.adjusted(side * 1.35, 0, 0, 0)
-    write(painter, box, word, font, theme.tone(tone) if tone else theme.muted)
+    write(painter, box, word, font, theme.tone(tone) if tone else theme.text)
 
 
 def outcome_width(word: str, tone: Tone | None, font: QFont) -> float:
@@ -125,13 +125,11 @@ class OutcomeTile(Tile):
         with QPainter(self) as painter:
             paint_card(painter, box, fill, outline=outline, focused=self.hasFocus())
             inside, shift = box.adjusted(6, 0, -6, 0), self.fontMetrics().height() * 0.56
-            heading = " · ".join(filter(None, (self.name, self.total)))
-            if self.fontMetrics().horizontalAdvance(heading) > inside.width() and self.total:
-                room = inside.width() - self.fontMetrics().horizontalAdvance(f" {self.total}")
-                name = self.fontMetrics().elidedText(
-                    self.name, Qt.TextElideMode.ElideRight, int(room)
-                )
-                heading = f"{name} {self.total}"
+            # With no outcome, as for initiative, the total takes the word's place.
+            word, total = (self.word, self.total) if self.word else (self.total, "")
+            metrics, after = self.fontMetrics(), f" · {total}" if total else ""
+            room = int(inside.width()) - metrics.horizontalAdvance(after)
+            heading = metrics.elidedText(self.name, Qt.TextElideMode.ElideMiddle, room) + after
             write(painter, inside.translated(0, -shift), heading, self.font(), theme.text, CENTRE)
-            font = scaled_font(self.font(), 1.2 if tone else 0.9, bold=bool(tone))
-            paint_outcome(painter, inside.translated(0, shift), self.word, tone, font, centred=True)
+            font = scaled_font(self.font(), 1.2, bold=True)
+            paint_outcome(painter, inside.translated(0, shift), word, tone, font, centred=True)
