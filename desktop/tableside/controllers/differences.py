@@ -24,8 +24,11 @@ class Difference(NamedTuple):
     after: str
 
     def __str__(self) -> str:
-        before, after = (" ".join(text.split())[:40] or "–" for text in (self.before, self.after))
-        return f"{self.what}: {before} → {after}" if before != after else self.what
+        before, after = (" ".join(text.split()) for text in (self.before, self.after))
+        if not before:
+            return f"{self.what}: {after}"
+        before = before if len(before) < 30 else f"{before[:28]}…"
+        return f"{self.what}: {before} → {after or '–'}"
 
 
 def visible_differences(table: Table, before: Character, after: Character) -> list[Difference]:

@@ -17,7 +17,8 @@ from tableside.models.table import Table
 def told_time(time: datetime) -> str:
     """Such as `Thu 5 Mar 2026, 19:30`, by the clock on the wall at the time."""
     moment = QDateTime(time.year, time.month, time.day, time.hour, time.minute, 0)
-    clock = QLocale().toString(moment.time(), QLocale.FormatType.ShortFormat)
+    pattern = QLocale().timeFormat(QLocale.FormatType.ShortFormat).replace(":ss", "")
+    clock = QLocale().toString(moment.time(), pattern)
     return f"{QLocale().toString(moment.date(), 'ddd d MMM yyyy')}, {clock}"
 
 

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from tableside.language import tr
@@ -19,6 +19,7 @@ from tableside.storage.sqlite_files import (
     empty_library,
     open_to_read,
     open_untouched,
+    passes_by_itself,
     reporting,
 )
 
@@ -38,6 +39,8 @@ class Database:
         self._reader: sqlite3.Connection | None = None
         self._writer: sqlite3.Connection | None = None
         self._memory: sqlite3.Connection | None = None
+        self._outdated = False
+        """The reader was opened while nothing could be written, and would not see a write."""
 
     @property
     def in_memory(self) -> bool:
@@ -58,7 +61,7 @@ class Database:
         if outdated:
             before_migrating()
             with self.writing() as library:
-                migrate_library(library)
+                self._migrate(library)
 
     def stand_in(self, memory: sqlite3.Connection, refusal: str = "") -> None:
         """Work in memory. Unless there is a refusal, that becomes the file as soon as it can."""
@@ -104,6 +107,18 @@ class Database:
         self.disconnect()
         self.refusal = tr("The library is closed.")
 
+    def _migrate(self, library: sqlite3.Connection) -> None:
+        try:
+            migrate_library(library)
+        except Exception as error:
+            # The file has just been found sound, so this is no reason to set it aside.
+            problem = tr(
+                "{file} could not be brought up to date, and has been left as it is: {reason}.",
+                file=self.path,
+                reason=error,
+            )
+            raise LibraryError(problem) from error
+
     @contextmanager
     def _connection_to_write(self) -> Iterator[sqlite3.Connection]:
         if self._memory:
@@ -115,9 +130,14 @@ class Database:
         try:
             # SQLite would go on writing to a file that was deleted, or whose drive was pulled out.
             self.path.stat()
+            if self._outdated:
+                self._drop_reader()
             yield self._open_writer()
-        except FAILURES:
-            self._drop_writer()
+        except FAILURES as error:
+            # Connections stay as they were opened, so only new ones can find a folder mended.
+            if not passes_by_itself(error):
+                self._drop_writer()
+                self._outdated = True
             raise
 
     def _leave_memory(self, memory: sqlite3.Connection) -> None:
@@ -132,17 +152,22 @@ class Database:
         self._memory = None
 
     def _open_reader(self) -> sqlite3.Connection:
-        self._reader = self._reader or open_to_read(self.path)
+        if not self._reader:
+            self._reader = open_to_read(self.path)
+            self._outdated = self._reader.execute("PRAGMA journal_mode").fetchone() != ("wal",)
         return self._reader
 
     def _open_writer(self) -> sqlite3.Connection:
         if not self._writer:
-            # A reader from a time when the folder was read-only would never see new writes.
-            self._drop_reader()
-            self._writer = connect(self.path, "mode=rw", _LOCK_WAIT)
-            self._writer.execute("PRAGMA synchronous = FULL")
-            self._writer.execute("PRAGMA journal_size_limit = 4000000")
-            self._open_reader()
+            with ExitStack() as unless_ready:
+                writer = connect(self.path, "mode=rw", _LOCK_WAIT)
+                unless_ready.callback(writer.close)
+                writer.execute("PRAGMA journal_mode = WAL")
+                writer.execute("PRAGMA synchronous = FULL")
+                writer.execute("PRAGMA journal_size_limit = 4000000")
+                self._open_reader()
+                unless_ready.pop_all()
+            self._writer = writer
         return self._writer
 
     def _drop_reader(self) -> None:

@@ -95,7 +95,10 @@ def write_document(path: Path, data: bytes, most_bytes: int) -> None:
 
 
 def take_format(document: Document) -> int:
-    written_in = read_number(str(take(document, "format", 1)))
+    try:
+        written_in = read_number(str(take(document, "format", 1)))
+    except InputError as error:
+        raise InputError(f"format: {error}") from None
     if written_in > current_format():
         raise InputError(tr("It was saved by a newer version of Tableside."))
     if written_in < 1:

@@ -27,8 +27,17 @@ class DamageError(LibraryError):
         super().__init__(tr("{file} is damaged.", file=path))
 
 
+def _code(error: Exception) -> int:
+    return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
+
+
+def passes_by_itself(error: Exception) -> bool:
+    """Whether the same connection can succeed later, once there is room or the lock is gone."""
+    return _code(error) in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
+
+
 def explained(path: Path, error: Exception) -> LibraryError:
-    code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
+    code = _code(error)
     # Every statement is fixed, so a plain error means a missing table or text that isn't text.
     damage = code in (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
     if damage and not isinstance(error, OSError | sqlite3.ProgrammingError):

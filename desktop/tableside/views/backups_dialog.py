@@ -50,10 +50,9 @@ class BackupsDialog(Dialog):
             self.set_title(tr("Damaged library"))
             carry_on = form.buttons.button(QDialogButtonBox.StandardButton.Close)
             carry_on.setText(tr("Go on without it") if rescue.backup else tr("Go on"))
-        # Restoring takes a deliberate click or Space, never an Enter that was meant for the table.
-        restore = form.buttons.button(QDialogButtonBox.StandardButton.Ok)
-        restore.setAutoDefault(False)
-        form.buttons.button(QDialogButtonBox.StandardButton.Close).setDefault(not rescue)
+        # An Enter that was meant for the table must not take it back in time.
+        kinds = QDialogButtonBox.StandardButton
+        form.buttons.button(kinds.Close if shelf.play else kinds.Ok).setDefault(True)
         form.backups.setFocus()
 
     def accept(self) -> None:

@@ -1,0 +1,76 @@
+"""The real program, with a player who never stops. It prints each roll as it is shown.
+
+python busy_table.py DATA_DIR [still]
+
+With `still` it types a note, rolls, passes a turn of a fight, and then does nothing more.
+"""
+
+import random
+import sys
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QPlainTextEdit
+
+from tableside import app, cli
+from tableside.campaign.fight import Fight, Fighter
+from tableside.controllers import keeper
+from tableside.models.edits import edit_campaign
+from tableside.rules.load import game_text
+
+
+def say(*words):
+    sys.stdout.write(" ".join(map(str, words)) + "\n")
+    sys.stdout.flush()
+
+
+def notes_of(view):
+    fields = view.findChildren(QPlainTextEdit)
+    return next(each for each in fields if each.accessibleName() == "Notes")
+
+
+def play_on(view):
+    if random.random() < 0.5:
+        QTest.keyClick(view, Qt.Key.Key_Space)
+    elif random.random() < 0.2:
+        QTest.keyClick(view, random.choice("1234"))
+    else:
+        QTest.keyClicks(notes_of(view), "ab ")
+
+
+def play_once(window):
+    table = window.shelf.play.table
+    QTest.keyClick(window.table_view, Qt.Key.Key_Space)
+    fighters = tuple(Fighter(id=each.id) for each in table.members(npc=False))
+    edit_campaign(table, "", fight=Fight(fighters=fighters))
+    window.form.next_turn.trigger()
+    notes_of(window.table_view).setFocus()
+    QTest.keyClicks(notes_of(window.table_view), "Owes the ferryman.")
+    say("turn", table.campaign.fight.turn)
+
+
+def open_window(*parts, real=app.open_window):
+    window = real(*parts)
+    say("asks" if QApplication.activeModalWidget() else "open")
+    table = (window.shelf.play or window.shelf.start(game_text("adventum"), sample=True)).table
+    window.table_view.set_dice_speed(0)
+
+    def shown():
+        roll = table.record(table.last_roll)
+        say("roll", roll.number, roll.total, *(die.face for die in roll.dice))
+
+    table.records_added.connect(shown)
+    if "still" in sys.argv:
+        QTimer.singleShot(0, lambda: play_once(window))
+    else:
+        timer = QTimer(window)
+        timer.timeout.connect(lambda: play_on(window.table_view))
+        timer.start(0)
+    return window
+
+
+if __name__ == "__main__":
+    # So that kills fall in the middle of backups too.
+    keeper.FIRST_MS = keeper.EVERY_MS = 150
+    app.open_window = open_window
+    sys.exit(cli.main(["--data-dir", sys.argv[1]]))

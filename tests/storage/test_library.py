@@ -1,0 +1,191 @@
+"""The library: history, backups, damage and migrations."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+
+from tableside.campaign.campaign import Campaign
+from tableside.campaign.character import Character
+from tableside.campaign.record import Record
+from tableside.rules.load import game_text
+from tableside.storage import migrations
+from tableside.storage.backups import Backup, contents, outgrown
+from tableside.storage.campaign_file import read_file
+from tableside.storage.library import Library, LibraryError
+from tableside.storage.rescue import rescue
+
+SAMPLES = Path(__file__).parents[1] / "fixtures" / "formats"
+WREN = Character(id="wren", name="Wren", portrait=b"\x89PNG" + bytes(30_000))
+
+
+class Clock:
+    now = datetime(2026, 3, 5, 19, 30, tzinfo=UTC)
+
+    def __call__(self):
+        return self.now
+
+
+@pytest.fixture
+def library(tmp_path):
+    with closing(Library(tmp_path / "library.sqlite3", Clock())) as library:
+        campaign = Campaign(id="c", name="Salt", game_text=game_text("adventum"))
+        rolls = [Record(number=at, title="d20", note="x" * 200) for at in range(1, 1001)]
+        library.save("c", campaign=campaign, characters=[WREN], rolls=rolls)
+        yield library
+
+
+def type_in(library, *texts):
+    for text in texts:
+        library.save("c", characters=[WREN.with_value("notes", text)])
+
+
+def notes(library):
+    return [each.character.values.get("notes") for each in library.history("c", "wren")]
+
+
+def test_a_run_of_typing_is_one_step_and_the_portrait_is_stored_once(library):
+    type_in(library, "O", "Ow", "Owez", "Owe", "Owes")
+    library.clock.now += timedelta(minutes=1)
+    type_in(library, "Owes a", "Owes a debt")
+    assert notes(library) == [None, "Owes", "Owes a debt"]
+    assert {each.character.portrait for each in library.history("c")} == {WREN.portrait}
+    library.close()
+    assert library.path.read_bytes().count(b"\x89PNG") == 1
+
+
+def test_text_that_is_erased_in_the_same_run_is_kept(library):
+    story = "It was the ferryman who took the lantern from the chapel."
+    type_in(library, story, "", story, *(story[:-cut] for cut in range(5, 60, 5)))
+    assert notes(library) == [None, story, story[:-20], story[:-55]]
+
+
+def test_half_of_an_emoji_does_not_stop_a_save(library):
+    type_in(library, "a\ud83db")
+    assert notes(library)[-1] == "a?b"
+
+
+def test_an_unchanged_library_is_backed_up_once(library):
+    for _ in range(2):
+        library.back_up("automatic")
+    (backup,) = library.backups.all()
+    assert backup.path.name == "2026-03-05_193000_automatic.sqlite3"
+    assert contents(backup) == [("Salt", "Adventum", False, ["Wren"], 0, 1000)]
+
+
+def test_backups_thin_with_age():
+    start, kept = datetime(2023, 1, 1, 20), []
+    kept.append(Backup(start, "before-damage", Path()))
+    for hours in range(1, 3 * 365 * 24, 6):
+        now = start + timedelta(hours=hours)
+        kept.insert(0, Backup(now, "automatic", Path()))
+        gone = outgrown(kept, now)
+        kept = [each for each in kept if each not in gone]
+    ages = [(now - each.time).days for each in kept]
+    assert len(kept) < 36
+    assert set(range(7)) <= set(ages)
+    assert all(any(week * 7 <= age < week * 7 + 14 for age in ages) for week in range(8))
+    assert all(any(month * 30 <= age < month * 30 + 45 for age in ages) for month in range(12))
+    assert [each.time.year for each in kept[-3:]] == [2024, 2023, 2023]
+
+
+def test_a_damaged_library_neither_becomes_a_backup_nor_thins_them(library):
+    for step in range(5):
+        type_in(library, str(step))
+        library.back_up("automatic")
+    good = library.backups.all()
+    type_in(library, "later")
+    with closing(sqlite3.connect(library.path)) as other, other:
+        other.execute("UPDATE rolls SET body = '{\"tit' WHERE number = 500")
+    library.clock.now += timedelta(days=900)
+    with pytest.raises(LibraryError, match="damaged"):
+        library.back_up("automatic")
+    assert library.backups.all() == good
+    good[0].path.write_bytes(good[0].path.read_bytes()[:9000])
+    assert rescue(library).backup.time == good[1].time
+    assert len(list(library.rolls("c"))) == 999
+    assert notes(library)[-1] == "later"
+
+
+@pytest.mark.parametrize(
+    ("harm", "least"),
+    [
+        (lambda data: data[: len(data) * 3 // 4], 500),
+        (lambda data: data[:-40960] + b"\xff" * 4096 + data[-36864:], 950),
+        (lambda data: b"Not a library", 0),
+        (lambda data: b"", 0),
+    ],
+    ids=["cut short", "a bad page", "overwritten", "empty"],
+)
+def test_what_can_be_read_of_a_damaged_library_is_rescued(library, harm, least):
+    library.close()
+    library.path.write_bytes(damaged := harm(library.path.read_bytes()))
+    with closing(Library(library.path, stand_in=True)) as again:
+        if not again.database.damaged:
+            with pytest.raises(LibraryError, match="damaged"):
+                again.back_up("automatic")
+        assert rescue(again).damaged.read_bytes() == damaged
+        assert least <= len(list(again.rolls("c"))) < 1000
+        again.back_up("by-hand")
+
+
+def test_a_library_that_is_deleted_in_play_does_not_pass_for_saved(library):
+    type_in(library, "one")
+    library.path.rename(library.path.with_name("elsewhere"))
+    with pytest.raises(LibraryError):
+        type_in(library, "two")
+    library.path.with_name("elsewhere").rename(library.path)
+    type_in(library, "two")
+    assert notes(library)[-1] == "two"
+
+
+@pytest.mark.parametrize("folder", sorted(SAMPLES.glob("[0-9]*")), ids=lambda each: each.name)
+def test_the_samples_of_each_format_open(folder, tmp_path):
+    with closing(Library(Path(shutil.copy(folder / "library.sqlite3", tmp_path)))) as library:
+        whole = library.whole(library.campaigns()[0].id)
+    wren = whole.characters[0]
+    assert (wren.name, wren.values["clever"], wren.private_notes) == ("Wren", 6, "A spy.")
+    assert [each.total for each in whole.rolls] == [20, 7]
+    assert read_file(folder / "campaign.tableside") == whole
+    assert read_file(folder / "character.tableside").character == replace(wren, order=0)
+
+
+def test_every_format_has_its_samples():
+    assert len(list(SAMPLES.glob("[0-9]*"))) == migrations.current_format()
+
+
+def test_one_step_migrates_the_library_its_backups_and_files(tmp_path, monkeypatch):
+    step = migrations.Step(
+        {Character: lambda old: old | {"name": old["name"].upper()}},
+        ("CREATE TABLE maps (name TEXT)",),
+    )
+    monkeypatch.setattr(migrations, "STEPS", (step,))
+    path = Path(shutil.copy(SAMPLES / "1" / "library.sqlite3", tmp_path))
+    with closing(Library(path)) as library:
+        key = library.campaigns()[0].id
+        whole = library.whole(key)
+        (backup,) = library.backups.all()
+        assert (backup.reason, contents(backup)[0].party[0]) == ("before-update", "Wren")
+        library.restore(backup)
+        assert library.whole(key) == whole
+    assert whole.characters[0].name == whole.history[0].character.name == "WREN"
+    assert read_file(SAMPLES / "1" / "campaign.tableside") == whole
+    assert read_file(SAMPLES / "1" / "character.tableside").character.name == "WREN"
+    with closing(sqlite3.connect(path)) as plain:
+        assert plain.execute("PRAGMA user_version").fetchone() == (2,)
+        assert plain.execute("SELECT * FROM maps").fetchall() == []
+
+
+def test_a_migration_that_fails_leaves_the_old_format_whole(tmp_path, monkeypatch):
+    step = migrations.Step({Character: lambda old: old | {"name": "X"}, Record: lambda old: {}})
+    path = Path(shutil.copy(SAMPLES / "1" / "library.sqlite3", tmp_path))
+    with monkeypatch.context() as newer:
+        newer.setattr(migrations, "STEPS", (step,))
+        with pytest.raises(LibraryError, match="could not be brought up to date"):
+            Library(path)
+    with closing(Library(path)) as library:
+        assert library.characters(library.campaigns()[0].id)[0].name == "Wren"

@@ -1,0 +1,244 @@
+"""Backups, history, the bin, damage and failed saves, from the window."""
+
+import json
+import sqlite3
+import sys
+from contextlib import closing, contextmanager
+
+import pytest
+from PySide6.QtWidgets import QMessageBox
+
+from support.laptop import Laptop, settle
+from tableside.mishaps import Mishaps
+from tableside.storage.campaign_file import read_file
+
+
+def run_sql(laptop, statement):
+    with closing(sqlite3.connect(laptop.places.library)) as other, other:
+        return other.execute(statement).fetchall()
+
+
+def steps(laptop):
+    past = laptop.dialog.past
+    return [past.index(row).data().partition("\n")[2] for row in range(past.rowCount())]
+
+
+def files_in(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*sqlite3*")}
+
+
+def test_closing_with_the_cursor_in_a_field_then_history_across_restarts(laptop):
+    laptop.begin("Adventum").roll(10)
+    laptop.fill("Notes", "Owes a debt")
+    laptop.restart()
+    assert len(laptop.log) == 1
+    laptop.menu("history")
+    assert steps(laptop) == ["Notes: Owes a debt", "Joined the table"]
+    laptop.press("Down")
+    laptop.click("Restore")
+    assert "notes" not in laptop.character("Wren").values
+    laptop.menu("undo")
+    assert laptop.character("Wren").values["notes"] == "Owes a debt"
+
+
+def test_history_keeps_secrets(laptop):
+    laptop.begin("Adventum").play.sheet.edit("", private_notes="A spy")
+    laptop.play.table.saver.flush()
+    laptop.fill("Notes", "Hungry")
+    laptop.menu("hide_secrets")
+    laptop.menu("history")
+    assert steps(laptop)[:2] == ["Notes: Hungry", "Something that is secret for now"]
+    laptop.press("End")
+    assert laptop.dialog.form.changes.rowCount() == 1
+    laptop.click("Restore")
+    assert laptop.character("Wren").private_notes == "A spy"
+    laptop.select("Maester Orrin")
+    laptop.play.sheet.edit("", values={"difficulty": -10})
+    laptop.menu("history")
+    laptop.press("End")
+    assert steps(laptop) == ["Something that is secret for now", "Joined the table"]
+    assert laptop.dialog.form.changes.rowCount() == 0
+
+
+def test_the_bin_gives_back_a_character_and_a_campaign_after_a_restart(laptop):
+    laptop.begin("Adventum").menu("delete_character")
+    laptop.roll(10)
+    laptop.menu("delete_campaign")
+    laptop.click("Move to the bin")
+    laptop.restart()
+    assert not laptop.play
+    for _ in ("the campaign", "Wren"):
+        laptop.menu("bin")
+        laptop.click("Restore")
+    assert (laptop.number("Wren", "clever"), len(laptop.log)) == (6, 1)
+    laptop.menu("bin")
+    assert laptop.dialog.form.empty.isVisible()
+
+
+def test_restoring_a_backup_backs_up_first(laptop):
+    laptop.begin("Adventum").roll(10)
+    laptop.restart()
+    laptop.roll(11)
+    laptop.window.shelf.keeper.close()
+    for rolls in (1, 2):
+        laptop.menu("backups")
+        laptop.press("End" if rolls == 1 else "Home")
+        preview = laptop.dialog.form.preview.toPlainText()
+        assert f"Wren, Brannock, Isolde, Pell\nRolls: {rolls}" in preview
+        laptop.click("Restore this backup")
+        assert len(laptop.log) == rolls
+
+
+@pytest.mark.parametrize("size", [5000, 0, None], ids=["truncated", "empty", "missing"])
+def test_a_damaged_library_is_set_aside_and_the_last_good_backup_offered(laptop, size):
+    laptop.begin("Adventum").roll(10)
+    laptop.quit()
+    library = laptop.places.library
+    damaged = library.read_bytes()[:size]
+    library.unlink() if size is None else library.write_bytes(damaged)
+    laptop.start()
+    assert "last good backup" in laptop.dialog.form.notice_text.text()
+    laptop.click("Restore this backup")
+    laptop.restart()
+    assert (laptop.dialog, len(laptop.log)) == (None, 1)
+    aside = list(files_in(laptop.places.data / "damaged").values())
+    assert aside == ([] if size is None else [damaged])
+
+
+@pytest.mark.parametrize("found_by", ["the check", "the log"])
+def test_damage_found_in_play_loses_nothing_that_is_on_the_table(laptop, qtbot, found_by):
+    laptop.begin("Adventum").roll(10)
+    laptop.roll(11)
+    laptop.window.shelf.keeper.back_up("by-hand")
+    laptop.fill("Notes", "Just typed")
+    run_sql(laptop, "UPDATE rolls SET body = 'x' WHERE number = 1")
+    laptop.window.shelf.keeper.check() if found_by == "the check" else laptop.menu("hide_secrets")
+    qtbot.waitUntil(lambda: laptop.dialog is not None)
+    laptop.click("Go on without it")
+    laptop.restart()
+    assert (laptop.dialog, len(laptop.log)) == (None, 1)
+    assert laptop.character("Wren").values["notes"] == "Just typed"
+
+
+def test_a_library_from_a_newer_version_is_left_untouched(laptop):
+    laptop.begin("Adventum").quit()
+    run_sql(laptop, "PRAGMA user_version = 99")
+    before = files_in(laptop.places.data)
+    laptop.start()
+    assert "newer version" in laptop.dialog.text()
+    laptop.click("OK")
+    laptop.begin("Adventum").roll(10)
+    assert "newer version" in laptop.view.notice_text.text()
+    laptop.window.close()
+    laptop.click("Quit without them")
+    assert files_in(laptop.places.data) == before
+
+
+def test_a_campaign_whose_game_cannot_be_read_does_not_stop_the_start(laptop):
+    laptop.begin("Adventum").quit()
+    run_sql(laptop, "UPDATE campaigns SET body = json_set(body, '$.game_text', 'id =')")
+    laptop.start()
+    assert "“The Salt Road” has been left as it is" in laptop.dialog.text()
+    laptop.click("Use Tableside's own copy")
+    assert laptop.number("Wren", "clever") == 6
+
+
+def test_values_follow_their_ids_when_a_games_fields_change(laptop):
+    table = laptop.begin("Adventum").play.table
+    key, text = table.campaign.id, table.campaign.game_text
+    for game, seen in ((text.replace("motivation", "dream"), False), (text, True)):
+        laptop.quit()
+        quoted = json.dumps(game).replace("'", "''")
+        run_sql(
+            laptop, f"UPDATE campaigns SET body = json_set(body, '$.game_text', json('{quoted}'))"
+        )
+        laptop.start().fill("Notes", str(seen))
+        assert ("motivation" in laptop.play.sheet.sheet.fields) is seen
+        assert laptop.window.shelf.whole(key).characters[0].values["motivation"]
+    assert laptop.character("Wren").values["motivation"] == "Find the drowned library"
+
+
+@pytest.mark.parametrize("text", [b"{", b'{"text_percent": 0}', b'{"geometry": "AAAA"}', b"\xff"])
+def test_broken_settings_do_not_stop_the_start(laptop, text):
+    laptop.quit()
+    laptop.places.settings.write_bytes(text)
+    assert laptop.start().window.isVisible()
+
+
+@contextmanager
+def locked(laptop):
+    with closing(sqlite3.connect(laptop.places.library)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        yield "locked"
+
+
+@contextmanager
+def full(laptop):
+    """No file may grow, which is all that a program can see of a full disk."""
+    resource = pytest.importorskip("resource")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (1000, limits[1]))
+    try:
+        yield "disk is full"
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+
+
+@pytest.mark.parametrize("trouble", [locked, full])
+def test_a_failed_save_stays_in_view_and_is_made_good(laptop, qtbot, monkeypatch, trouble):
+    monkeypatch.setattr("tableside.models.saver.RETRY_MS", 20)
+    laptop.begin("Adventum").roll(10)
+    with trouble(laptop) as cause:
+        laptop.roll(11)
+        laptop.fill("Notes", "Kept")
+        laptop.menu("hide_secrets")
+        assert cause in laptop.view.notice_text.text()
+        assert len(laptop.log) == 2
+    qtbot.waitUntil(lambda: not laptop.view.notice.isVisible())
+    assert run_sql(laptop, "SELECT count(*) FROM rolls") == [(2,)]
+    assert run_sql(laptop, "SELECT count(*) FROM characters WHERE body LIKE '%Kept%'") == [(1,)]
+
+
+def test_quitting_with_unsaved_changes_offers_to_export_them(laptop, tmp_path):
+    laptop.begin("Adventum").roll(10)
+    with locked(laptop):
+        laptop.roll(11)
+        laptop.fill("Notes", "Kept")
+        assert not laptop.window.close()
+        laptop.click("Export and quit…")
+        laptop.pick_file(tmp_path / "rescued.tableside")
+        assert not laptop.window.isVisible()
+    whole = read_file(tmp_path / "rescued.tableside")
+    assert [each.dice[0].face for each in whole.rolls] == [10, 11]
+    assert whole.characters[0].values["notes"] == "Kept"
+
+
+def test_play_goes_on_where_no_library_can_be_made_until_one_can(appearance, qtbot, tmp_path):
+    (tmp_path / "drive").write_text("A file where the folder should be")
+    laptop = Laptop(tmp_path / "drive" / "data", appearance).start()
+    laptop.menu("motion_off")
+    laptop.begin("Adventum").roll(10)
+    assert laptop.view.notice.isVisible()
+    (tmp_path / "drive").unlink()
+    laptop.roll(11)
+    assert not laptop.view.notice.isVisible()
+    laptop.restart()
+    assert len(laptop.log) == 2
+    laptop.quit()
+
+
+def test_an_unexpected_error_is_logged_and_told_once(laptop):
+    mishaps = Mishaps(laptop.places.errors)
+    mishaps.window = laptop.window
+    for first in (True, False):
+        try:
+            {}["lantern"]
+        except KeyError:
+            mishaps.note(*sys.exc_info())
+        settle()
+        assert isinstance(laptop.dialog, QMessageBox) is first
+        if first:
+            assert "lantern" not in laptop.dialog.text()
+            laptop.click("OK")
+    assert laptop.places.errors.read_text().count("KeyError: 'lantern'") == 1
+    laptop.begin("Adventum").roll(10)

@@ -1,0 +1,146 @@
+"""Exporting and importing, from the window."""
+
+import base64
+import json
+import struct
+import zlib
+
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent
+from PySide6.QtWidgets import QFileDialog
+
+from support.laptop import Laptop, settle
+from tableside.views.sharing import export_character
+
+
+def written(folder, name="Odile", **document):
+    path = folder / f"{name}.tableside"
+    path.write_text(json.dumps({"format": 1, "game": "adventum", "name": name} | document))
+    return path
+
+
+def bring(laptop, path):
+    laptop.menu("import_file")
+    laptop.pick_file(path)
+
+
+def export(laptop, path, answer=""):
+    export_character(laptop.window, laptop.play, laptop.play.sheet.sheet.character)
+    settle()
+    if answer:
+        laptop.click(answer)
+    laptop.pick_file(path)
+    return path
+
+
+def compared(laptop):
+    table = laptop.dialog.form.changes
+    return [tuple(table.item(row, at).text() for at in range(3)) for row in range(table.rowCount())]
+
+
+def names(laptop):
+    return [each.name for each in laptop.play.table.members(npc=False)]
+
+
+def test_a_file_joins_the_latest_campaign_of_its_game_with_no_question(laptop, tmp_path):
+    odile = written(tmp_path, values={"clever": 6}, gear=["Rope"], skills=["Ferry lore"])
+    laptop.begin("Adventum")
+    bring(laptop, written(tmp_path, "Dagny", game="adreinn"))
+    assert (laptop.play.table.game.id, names(laptop)) == ("adreinn", ["Dagny"])
+    for _ in range(2):
+        bring(laptop, odile)
+        assert not laptop.dialog
+        assert laptop.play.sheet.sheet.character.name == "Odile"
+        assert [each.name for each in laptop.play.sheet.sheet.skills] == ["Ferry lore"]
+        laptop.select("Wren")
+    assert names(laptop) == ["Wren", "Brannock", "Isolde", "Pell", "Odile"]
+
+
+def test_dropped_files_ask_one_after_another(laptop, qtbot, tmp_path):
+    bring(laptop, written(tmp_path, values={"clever": 6}))
+    paths = written(tmp_path, "ODILE", values={"clever": 4}), written(tmp_path, "Bo")
+    dropped = QMimeData()
+    dropped.setUrls([QUrl.fromLocalFile(each) for each in paths])
+    held = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+    laptop.window.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, dropped, *held))
+    assert compared(laptop) == [("Name", "Odile", "ODILE"), ("Clever", "+6", "+4")]
+    laptop.click("Cancel")
+    qtbot.waitUntil(lambda: names(laptop) == ["Odile", "Bo"])
+    assert laptop.number("Odile", "clever") == 6
+
+
+def test_a_character_that_comes_home_keeps_the_private_notes_here(laptop, tmp_path):
+    laptop.begin("Adventum").play.sheet.edit("", private_notes="A spy")
+    path = export(laptop, tmp_path / "wren.tableside", "Leave them out")
+    assert "A spy" not in path.read_text(encoding="utf-8")
+    document = json.loads(path.read_bytes())
+    document["values"]["xp"] = 30
+    document["game_file"] = document["game_file"].replace('"Adventum"', '"Changed"')
+    path.write_text(json.dumps(document))
+    bring(laptop, path)
+    assert compared(laptop) == [("XP", "27", "30")]
+    laptop.click("Replace")
+    assert (laptop.number("Wren", "xp"), laptop.character("Wren").private_notes) == (30, "A spy")
+    assert "Changed" not in laptop.play.table.campaign.game_text
+    laptop.menu("undo")
+    bring(laptop, path)
+    laptop.click("Keep both")
+    assert (laptop.number("Wren", "xp"), laptop.number("Wren (copy)", "xp")) == (27, 30)
+
+
+def test_hidden_secrets_stay_out_of_files_and_comparisons(laptop, tmp_path):
+    laptop.begin("Adventum").play.sheet.edit("", private_notes="A spy")
+    whole = export(laptop, tmp_path / "all.tableside", "Include them")
+    assert "A spy" in whole.read_text(encoding="utf-8")
+    laptop.play.sheet.edit("", private_notes="A saint")
+    laptop.menu("hide_secrets")
+    assert b"saint" not in export(laptop, tmp_path / "less.tableside").read_bytes()
+    for path in (whole, written(tmp_path, "Maester Orrin", values={"clever": 6})):
+        bring(laptop, path)
+        assert compared(laptop) == []
+        assert laptop.dialog.form.secret.isVisible()
+        laptop.click("Cancel")
+    export_character(laptop.window, laptop.play, laptop.character("Maester Orrin"))
+    assert not isinstance(laptop.dialog, QFileDialog)
+
+
+def test_a_bad_file_changes_nothing(laptop, tmp_path):
+    header = b"IHDR" + struct.pack(">IIBBBBB", 30_000, 30_000, 8, 2, 0, 0, 0)
+    png = b"\x89PNG\r\n\x1a\n\0\0\0\r" + header + struct.pack(">I", zlib.crc32(header))
+    vast = base64.b64encode(png + b"\0\0\0\0IDAT").decode()
+    for path, cause in (
+        (written(tmp_path, "A", values={"clever": "very"}), "Clever: “very”"),
+        (written(tmp_path, "B", portrait=vast), "2,048 pixels"),
+        (tmp_path / "gone.tableside", "Could not read"),
+    ):
+        laptop.window.open_file(path)
+        assert cause in laptop.dialog.text()
+        laptop.click("OK")
+    assert laptop.window.shelf.library.campaigns() == []
+
+
+def test_a_campaign_travels_whole_and_never_replaces_silently(laptop, appearance, tmp_path):
+    path = tmp_path / "salt.tableside"
+    laptop.begin("Adventum").roll(10)
+    laptop.menu("delete_character")
+    laptop.menu("export_campaign")
+    laptop.pick_file(path)
+    key = laptop.play.table.campaign.id
+    sent = laptop.window.shelf.whole(key)
+    laptop.quit()
+    other = Laptop(tmp_path / "other", appearance).start()
+    for _ in range(2):
+        bring(other, path)
+        assert (other.dialog, other.window.shelf.whole(key)) == (None, sent)
+    other.roll(11)
+    bring(other, path)
+    assert compared(other)[0] == ("Rolls", "2", "1")
+    other.click("Replace")
+    assert len(other.log) == 1
+    library = other.window.shelf.library
+    assert [library.last_roll(each.id) for each in library.campaigns(binned=True)] == [2]
+    other.roll(12)
+    bring(other, path)
+    other.click("Keep both")
+    assert [library.last_roll(each.id) for each in library.campaigns()] == [1, 2]
+    other.quit()
