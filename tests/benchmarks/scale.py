@@ -86,14 +86,14 @@ class Painted(QObject):
 
 
 def measure(folder, profiled):
-    """Milliseconds of CPU time for each step, in this process."""
+    """Milliseconds of the interface thread's CPU time. The backup has a thread of its own."""
     app, profile = QApplication([]), cProfile.Profile()
     appearance, windows = Appearance(app), []
 
     def timed(step, work):
-        before = time.process_time()
+        before = time.thread_time()
         profile.runcall(work) if step == profiled else work()
-        return (time.process_time() - before) * 1000
+        return (time.thread_time() - before) * 1000
 
     def start():
         faces, painted = RandomFaces(random.Random(2)), Painted()

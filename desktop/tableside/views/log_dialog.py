@@ -193,7 +193,10 @@ class LogDialog(Dialog):
         theme, font, line = current_theme(), self.font(), self.fontMetrics().height()
         bold, small = scaled_font(font, 1, bold=True), scaled_font(font, 0.86)
         chosen = row.number == self.form.rolls.currentIndex().row()
-        fill, outline = (theme.raised, theme.accent) if chosen else (theme.panel, "")
+        fill = theme.hover if row.hovered else theme.raised if chosen else theme.panel
+        outline = theme.accent if chosen else ""
+        # The style sheet has already filled a hovered row, to its corners.
+        painter.fillRect(row.box, theme.panel)
         paint_card(
             painter, row.box.adjusted(0, 0, 0, -3), fill, outline=outline, focused=row.focused
         )
