@@ -31,6 +31,8 @@ class PartyPanel(QWidget):
         super().__init__(parent)
         self.form = load_form("party_panel", _Form, self)
         self._narrow = False
+        self._selected = ""
+        self.form.party.least_rows = 4
 
     def bind(self, play: Play) -> None:
         self._table = table = play.table
@@ -78,10 +80,12 @@ class PartyPanel(QWidget):
             self._table.select(model.id_at(index.row()))
 
     def _follow(self) -> None:
+        before, self._selected = self._selected, self._table.state.selected
         for view, model in self._lists.items():
-            if (index := model.index_of(self._table.state.selected)).isValid():
+            if (index := model.index_of(self._selected)).isValid():
                 view.setCurrentIndex(index)
-            view.viewport().update()
+            if index.isValid() or model.index_of(before).isValid():
+                view.viewport().update()
 
     def _paint(self, model: PartyModel, painter: QPainter, row: Row) -> None:
         theme, font, line = current_theme(), self.font(), self.fontMetrics().height()

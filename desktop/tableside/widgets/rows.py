@@ -44,6 +44,7 @@ class RowList(QListView):
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.row_lines = 1.7
+        self.least_rows = 1
         self.setProperty("look", "bare")
         self.setUniformItemSizes(True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -62,7 +63,7 @@ class RowList(QListView):
         return QSize(40, self.row_height * (self.model().rowCount() if self.model() else 0) + 1)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(40, min(self.row_height, self.sizeHint().height()))
+        return QSize(40, min(self.least_rows * self.row_height, self.sizeHint().height()))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Digits and Space belong to the table, not to a search of the list."""
