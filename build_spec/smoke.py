@@ -95,6 +95,9 @@ def try_window(player: Player) -> None:
     with running(*command, cwd=player.home, env=player.environment) as window:
         player.xdotool("search", "--sync", "--onlyvisible", "--name", "Tableside", "windowfocus")
         _roll(player, "Wren")
+        # It returns only if the window that is already open takes the file.
+        player.run(player.character("Łucja"))
+        _roll(player, "Łucja")
         player.xdotool("key", "ctrl+q")
         expect("it quits cleanly", lambda: window.poll() == 0, patience=PATIENCE)
 
