@@ -72,15 +72,13 @@ def _steps(game: Game, roll: Roll, varied: Input) -> list[tuple[str, int]]:
     number: Callable[[int], str] = plain_number
     if varied.kind != "difficulty" and is_added(roll, varied):
         number = signed
-    first = varied.start
+    first, most = varied.start, varied.most
     like = next(iter(game.attributes.values()), None)
     if varied.kind == "attribute" and like and like.reads:
-        number, step = like.number, max(step, like.by)
+        number, step, most = like.number, max(step, like.by), like.most
         first = max(first, like.least or 0) or (step if step > 1 else 0)
     values = range(first, first + _ROWS * step, step)
-    return [
-        (number(value), value) for value in values if varied.most is None or value <= varied.most
-    ]
+    return [(number(value), value) for value in values if most is None or value <= most]
 
 
 def is_added(roll: Roll, given: Input) -> bool:

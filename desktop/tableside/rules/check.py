@@ -9,7 +9,7 @@ from tableside.rules.effects import EffectRule
 from tableside.rules.fields import CreationStep, Field, SheetRules
 from tableside.rules.formulas import Formulas, rulings_of
 from tableside.rules.game import Game
-from tableside.rules.limits import MOST_BOXES
+from tableside.rules.limits import LONGEST_LABEL, MOST_BOXES, MOST_CONTROLS
 from tableside.rules.mistakes import Findings, KeyPath
 from tableside.rules.rolls import Action, Changing, Input, Offer, Roll
 from tableside.rules.spelling import suggestion
@@ -56,6 +56,11 @@ class _Checker:
             if not each or each in ids[:at]:
                 self.report((*path, at), tr("This needs an “id” of its own."))
 
+    def labels(self, path: KeyPath, *names: str) -> None:
+        for name in (each for each in names if len(each) > LONGEST_LABEL):
+            problem = tr("“{name}” needs a shorter name.", name=name)
+            self.report(path, problem, tr("The limit is {most} characters.", most=LONGEST_LABEL))
+
     def bounds(self, path: KeyPath, least: int | None, most: int | None) -> None:
         if least is not None and most is not None and least > most:
             self.report((*path, "least"), tr("“least” is more than “most”. Swap them."))
@@ -90,6 +95,7 @@ class _Checker:
     def scales(self) -> None:
         game = self.game
         for key, ladder in game.ladders.items():
+            self.labels(("ladders", key, "steps"), *ladder.steps)
             if not ladder.steps:
                 self.report(("ladders", key, "steps"), tr("A ladder needs at least one step."))
         for key, rows in game.tables.items():
@@ -170,6 +176,7 @@ class _Checker:
         self.refers((*path, "ladder"), field.ladder, self.game.ladders)
         self.refers((*path, "table"), field.table, self.game.tables)
         self.refers((*path, "action"), field.action, self.game.actions)
+        self.labels(path, field.name)
         self.bounds(path, field.least, field.most)
         if field.numeric and isinstance(field.start, str):
             self.report((*path, "start"), tr("Write a number such as 3 or -1."))
@@ -197,6 +204,12 @@ class _Checker:
             seen |= names.keys()
         for key, given in roll.inputs.items():
             self.input((*path, "inputs", key), given)
+        shown = (each for each in roll.inputs.values() if each.shown and not each.sheet)
+        if sum(len(each.choices) or 1 for each in shown) > MOST_CONTROLS:
+            problem = tr(
+                "The roll panel has room for {most} inputs and choices.", most=MOST_CONTROLS
+            )
+            self.report((*path, "inputs"), problem)
         values = {key: [((*path, "values", key), text)] for key, text in roll.values.items()}
         defined, known = {**self.rulings, **values}, [*roll.inputs, *roll.second_chances]
         formulas = partial(Formulas, self.findings, defined=defined)
@@ -234,6 +247,7 @@ class _Checker:
         self.refers((*path, "ladder"), given.ladder, self.game.ladders)
         self.refers((*path, "npc"), self.game.expand(given.npc), _numbers(self.game.npc))
         self.on_sheet.check((*path, "sheet"), given.sheet)
+        self.labels(path, given.name, *(choice.name for choice in given.choices))
         self.bounds(path, given.least, given.most)
         self.own_ids((*path, "choices"), [choice.id for choice in given.choices])
         if given.kind == "advantage":

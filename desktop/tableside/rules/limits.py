@@ -26,6 +26,10 @@ MOST_OF = {
 }
 """Entries of a list or table, by its key, where that is not MOST_ENTRIES."""
 
+LONGEST_LABEL = 32
+"""The name of a field, input, choice or step stands on a control, which must fit the window."""
+MOST_CONTROLS = 12
+"""The inputs that a roll shows, counting each choice as one."""
 MOST_BOXES = 12
 LONGEST_CHAIN = 12
 """How many formulas can depend on one another in a row."""

@@ -73,7 +73,7 @@ class Reader:
             entries = enumerate(value[: self._room(len(value), path)])
             return tuple(self.read(inside[0], each, (*path, at)) for at, each in entries)
         if not isinstance(value, dict):
-            self._refuse(path, tr("Write keys and their values here, in braces: { key = value }."))
+            self._refuse(path, tr("Write keys and their values here, in braces."))
             value = {}
         return self._table(inside, value, path) if kind is dict else self._part(kind, value, path)
 

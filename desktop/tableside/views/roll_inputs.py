@@ -12,13 +12,14 @@ from tableside.campaign.plan import Plan
 from tableside.campaign.sheet import Tally
 from tableside.controllers.setup import RollSetup
 from tableside.language import plain_number, tr
+from tableside.models.plain import plain_tooltip
 from tableside.rules.rolls import Input
 from tableside.widgets.choices import Segments
 from tableside.widgets.controls import button, set_caption
 from tableside.widgets.counter import Counter
 from tableside.widgets.flow import Flow
 
-_MOST_NAMED_STEPS = 8
+_MOST_LETTERS, _MOST_NAMED_STEPS = 64, 8
 
 
 class _Parts(Protocol):
@@ -116,11 +117,12 @@ class RollInputs(QObject):
         choices: list[tuple[str, Callable[[], object], bool]] = []
         rolls = given.rolls and not plan.attempt.hidden
         if ladder:
-            # Only the chosen step of a long ladder has room for its name.
-            long = len(ladder.steps) > _MOST_NAMED_STEPS
+            # A long ladder has room for the name of the chosen step at most.
+            long = sum(len(ladder.label(at)) for at in ladder.steps.values()) > _MOST_LETTERS
             for at in ladder.steps.values():
-                text = ladder.step(at) if at == 0 and not long else ladder.label(at)
-                text = ladder.number(at) if long and (at != value or concealed) else text
+                text = ladder.step(at) if at == 0 else ladder.label(at)
+                if long and (at != value or concealed or len(ladder.steps) > _MOST_NAMED_STEPS):
+                    text = ladder.number(at)
                 choices.append(
                     (
                         text,
@@ -150,7 +152,9 @@ class RollInputs(QObject):
         self._steps = [then for _, then, _ in choices]
         current = next((index for index, choice in enumerate(choices) if choice[2]), None)
         buttons = form.steps.show_choices([text for text, _, _ in choices], current)
-        for each in buttons:
+        hints = dict(enumerate(map(ladder.label, ladder.steps.values()))) if ladder else {}
+        for index, each in enumerate(buttons):
+            each.setToolTip(plain_tooltip(hints.get(index, "")))
             other_number = each is buttons[-1]
             each.setProperty("rolls", rolls and not other_number)
             name = (
