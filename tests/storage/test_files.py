@@ -25,6 +25,9 @@ from tableside.storage.library import Library, WholeCampaign
 
 GAME = game_text("adventum")
 SAMPLES = Path(__file__).parents[1] / "fixtures" / "formats" / "1"
+TIME = "2026-03-05T19:30:00+00:00"
+ROLL = {"title": "d6", "number": 1, "time": TIME}
+SALT = {"game": "adventum", "campaign": "The Salt Road"}
 WREN = {"format": 1, "game": "adventum", "name": "Wren", "values": {"clever": 6}}
 
 texts = st.text(max_size=8)
@@ -103,8 +106,8 @@ def test_a_character_comes_back_the_same(tmp_path, character):
     st.lists(stored(Record), max_size=2),
 )
 def test_a_campaign_comes_back_the_same(tmp_path, campaign, state, party, rolls):
-    rolls = [replace(each, number=at + 1) for at, each in enumerate(rolls)]
-    history = [Version(time="2026-03-05T19:30:00+00:00", character=each) for each in party]
+    rolls = [replace(each, number=at + 1, time=TIME) for at, each in enumerate(rolls)]
+    history = [Version(time=TIME, character=each) for each in party]
     whole = WholeCampaign(campaign, state, party, rolls, history)
     write_campaign(tmp_path / "file", whole)
     with closing(Library(tmp_path / "library")) as library:
@@ -181,7 +184,9 @@ def test_a_file_edited_by_hand_reads_as_a_clean_one(tmp_path):
         (WREN | {"portrait": "AAAA"}, "JPEG or PNG"),
         (WREN | {"portrait": base64.b64encode(bytes(1_000_001)).decode()}, "at most 1,000 kB"),
         (WREN | {"x": " " * 5_000_000}, "at most 5,000 kB"),
-        ({"game": "adventum", "campaign": "A", "rolls": [{"title": "", "number": 1}] * 2}, "twice"),
+        (SALT | {"rolls": [ROLL, ROLL]}, "used twice"),
+        (SALT | {"rolls": [ROLL | {"time": "Thursday"}]}, "needs a time"),
+        (SALT | {"rolls": [ROLL | {"dice": [{"sides": 6, "face": 7}]}]}, "a face that"),
     ],
     ids=lambda each: str(each)[:24],
 )

@@ -6,11 +6,13 @@ import sys
 from contextlib import closing, contextmanager
 
 import pytest
+from PySide6.QtCore import QStandardPaths
 from PySide6.QtWidgets import QMessageBox
 
 from support.laptop import Laptop, settle
 from tableside.mishaps import Mishaps
 from tableside.storage.campaign_file import read_file
+from tableside.system import save_somewhere
 
 
 def run_sql(laptop, statement):
@@ -242,3 +244,13 @@ def test_an_unexpected_error_is_logged_and_told_once(laptop):
             laptop.click("OK")
     assert laptop.places.errors.read_text().count("KeyError: 'lantern'") == 1
     laptop.begin("Adventum").roll(10)
+
+
+def test_a_shutdown_exports_what_could_not_be_saved(laptop, tmp_path, monkeypatch):
+    monkeypatch.setattr(QStandardPaths, "writableLocation", lambda _: str(tmp_path))
+    laptop.begin("Adventum")
+    with locked(laptop):
+        laptop.roll(11)
+        save_somewhere(laptop.window.shelf)
+    (path,) = tmp_path.glob("* The Salt Road.tableside")
+    assert len(read_file(path).rolls) == 1

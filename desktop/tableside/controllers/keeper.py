@@ -1,5 +1,6 @@
 """Checks and backs up the library now and then, away from the interface thread."""
 
+import gc
 from contextlib import suppress
 from threading import Thread
 
@@ -37,12 +38,15 @@ class Keeper(QObject):
     def check(self) -> None:
         """Start a check of the whole library, which ends in a backup if it has changed."""
         if self._on_disk() and not (self._thread and self._thread.is_alive()):
+            # A collection runs on whichever thread sets it off, and must not free widgets there.
+            gc.disable()
             self._thread = Thread(target=self._check, name="backup")
             self._thread.start()
 
     def wait(self) -> None:
         if self._thread:
             self._thread.join()
+            gc.enable()
 
     def back_up(self, reason: Reason) -> None:
         self.wait()
@@ -70,9 +74,11 @@ class Keeper(QObject):
             self._library.backups.make("automatic", self._library.clock())
         except LibraryError as error:
             failure = error
-        self._checked.emit(failure)
+        finally:
+            self._checked.emit(failure)
 
     def _note(self, failure: LibraryError | None) -> None:
+        self.wait()
         if self._closed:
             return
         if failure or self._library.backups.all():

@@ -1,6 +1,7 @@
 """A whole campaign as a `.tableside` file, and telling it from a character's."""
 
 from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -154,8 +155,19 @@ def _rolls(entries: list[Any], tidier: Tidier, written_in: int) -> list[Record]:
                 raise InputError(
                     tr("Roll {number} has a face that its die does not have.", number=roll.number)
                 )
-        rolls[roll.number], last = roll, max(last, roll.number)
+        rolls[roll.number], last = _timed(roll), max(last, roll.number)
     return list(rolls.values())
+
+
+def _timed(roll: Record) -> Record:
+    """The roll with its time spelt in full, as the log expects it."""
+    try:
+        time = datetime.fromisoformat(roll.time.strip()).isoformat()
+    except ValueError:
+        raise InputError(
+            tr("Roll {number} needs a time, such as 2026-03-05T19:30.", number=roll.number)
+        ) from None
+    return roll if time == roll.time else replace(roll, time=time)
 
 
 def _roll(entry: Document, tidier: Tidier, position: int) -> Record:
