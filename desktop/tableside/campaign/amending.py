@@ -99,7 +99,9 @@ def voided(old: Record) -> Posting:
 
 def revealed(record: Record) -> Record:
     attempt = replace(record.attempt, hidden=False, secret=False) if record.attempt else None
-    return replace(record, hidden=False, npc_number=False, secret=False, attempt=attempt)
+    return replace(
+        record, hidden=False, npc_number=False, npc_dice=False, secret=False, attempt=attempt
+    )
 
 
 def _as_it_was(record: Record) -> Earlier:

@@ -8,11 +8,12 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tableside.campaign.attempt import find_action
-from tableside.campaign.luck_cases import cases
 from tableside.campaign.record import Record
 from tableside.dice import Expression, GivenFaces, distribution, parse, throw
 from tableside.language import percent, tr
+from tableside.rules.cases import Allowance
 from tableside.rules.game import Game
+from tableside.rules.resolve import PATIENT, cases
 
 
 class Luck(NamedTuple):
@@ -74,12 +75,12 @@ def _reads_the_same(expression: Expression, record: Record, names: Mapping[str, 
 
 def _of_game_roll(record: Record, game: Game, cancelled: Callable[[], bool]) -> Luck:
     action = find_action(game, record.attempt.action) if record.attempt else None
-    if not action or not record.outcome:
+    if not action or not record.outcome or (record.attempt and record.attempt.second_chances):
         return Luck()
     roll = game.roll_of(action)
     ranks = {outcome.id: rank for rank, outcome in enumerate(roll.worst_first)}
     weights: Counter[tuple[int, int]] = Counter()
-    for total, outcome, weight in cases(game, roll, record.inputs, cancelled):
+    for total, outcome, weight in cases(game, roll, record.inputs, Allowance(PATIENT, cancelled)):
         weights[ranks[outcome.id], total] += weight
     rank = ranks.get(record.outcome.id, -1)
     if (rank, record.total) not in weights or len(weights) == 1:

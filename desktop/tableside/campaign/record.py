@@ -88,6 +88,8 @@ class Record(Stored, frozen=True, kw_only=True):
     """Its difficulty is hidden from everyone."""
     npc_number: bool = False
     """Its difficulty is a number of an NPC that the players have not been told."""
+    npc_dice: bool = False
+    """Its sum spells out what is on such an NPC's sheet, though its total is for all to see."""
     secret: bool = False
     void: bool = False
     overruled: bool = False

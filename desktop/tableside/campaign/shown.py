@@ -50,11 +50,11 @@ def show(record: Record, *, to_players: bool) -> Shown | None:
         working = [tr("Rolled {faces}", faces=faces), tr("the rest is hidden")]
     else:
         total = ", ".join(map(plain_number, record.totals or [record.total]))
-        working = [record.working]
+        working = [] if record.npc_dice and to_players else [record.working]
         working += [] if record.needs is None else [tr("needs {total}", total=record.needs)]
     history = [
         tr("Was {result}", result=each.outcome)
-        if concealed
+        if concealed or (record.npc_dice and to_players)
         else tr("Was {result}", result=f"{each.outcome} {plain_number(each.total)}".strip())
         + f" ({each.working})"
         for each in reversed(record.earlier)

@@ -58,7 +58,8 @@ class Aftermath:
 
         def make(source: FaceSource) -> list[Posting]:
             thrown = roll_notation(parse(offer.notation), dealer, source)
-            damage_roll = self._as_damage(thrown, title, offer.victims)
+            unknown = bool(dealer and dealer.character.npc and not dealer.character.known)
+            damage_roll = replace(self._as_damage(thrown, title, offer.victims), npc_dice=unknown)
             parent = self._table.record(record.number) or record
             taken = parent.taken | {offer.key: ()}
             return [

@@ -9,12 +9,12 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from tableside.campaign.luck_cases import cases
 from tableside.controllers.notation import Reading, decimal, range_and_mean
 from tableside.dice import Abandoned, Distribution, distribution
 from tableside.language import plain_number, tr
+from tableside.rules.cases import Allowance
 from tableside.rules.game import Game
-from tableside.rules.resolve import Odds, odds
+from tableside.rules.resolve import PATIENT, Odds, cases, odds
 from tableside.rules.rolls import Outcome, Roll
 from tableside.rules.tone import Tone
 from tableside.storage.log_export import spreadsheet_text
@@ -181,7 +181,8 @@ def _totals_of(
 ) -> tuple[Distribution, list[tuple[Outcome, Counter[int]]]]:
     by_outcome = {each.id: Counter[int]() for each in subject.roll.outcomes}
     weights: Counter[int] = Counter()
-    for total, outcome, weight in cases(subject.game, subject.roll, subject.inputs, cancelled):
+    allowance = Allowance(PATIENT, cancelled)
+    for total, outcome, weight in cases(subject.game, subject.roll, subject.inputs, allowance):
         by_outcome[outcome.id][total] += weight
         weights[total] += weight
     whole, low, high = weights.total(), min(weights), max(weights)

@@ -20,7 +20,8 @@ Cases = list[tuple[Pool, int]]
 class Allowance:
     """Processor time for working out odds. Several rolls can share one."""
 
-    def __init__(self, seconds: float) -> None:
+    def __init__(self, seconds: float, cancelled: Callable[[], bool] = bool) -> None:
+        self._cancelled = cancelled
         self._end = time.thread_time() + seconds
 
     @property
@@ -28,7 +29,7 @@ class Allowance:
         return self._end - time.thread_time()
 
     def is_over(self) -> bool:
-        return self.left <= 0
+        return self.left <= 0 or self._cancelled()
 
     def check(self) -> None:
         if self.is_over():

@@ -29,7 +29,7 @@ def amend_menu(parent: QWidget, play: Play, record: Record) -> Popup:
             tr("Apply as damage…"), partial(ask_damage, parent, play, [victim], record), "sword"
         )
     menu.addSeparator()
-    if record.hidden or record.npc_number or record.secret:
+    if record.hidden or record.npc_number or record.npc_dice or record.secret:
         menu.offer(tr("Reveal to everyone"), partial(aftermath.reveal, record), "eye")
     write_note = partial(aftermath.add_note, record)
     menu.offer(

@@ -36,6 +36,7 @@ class BackupsDialog(Dialog):
     def __init__(self, parent: QWidget, shelf: Shelf, rescue: Rescue | None = None) -> None:
         super().__init__(parent)
         self.form = form = load_form("backups_dialog", _Form, self)
+        self.share_secrets_key(closing=True)
         self._shelf = shelf
         self._backups: list[Backup] = []
         self.use_buttons(form.buttons, tr("Restore this backup"))

@@ -22,6 +22,7 @@ class BinDialog(Dialog):
     def __init__(self, parent: QWidget, shelf: Shelf) -> None:
         super().__init__(parent)
         self.form = form = load_form("bin_dialog", _Form, self)
+        self.share_secrets_key(closing=True)
         self._restorers: list[Callable[[], None]] = []
         if shelf.play:
             table = shelf.play.table

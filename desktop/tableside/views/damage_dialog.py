@@ -83,6 +83,7 @@ class DamageDialog(Dialog):
     ) -> None:
         super().__init__(parent)
         self.form = form = load_form("damage_dialog", _Form, self)
+        self.share_secrets_key(closing=True)
         self._play, self._record = play, record
         self._dice: Expression | None = None
         self.rows: dict[str, DamageRow] = {}

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths, Qt
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QAction, QShowEvent
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QMessageBox, QWidget
 
 from tableside.errors import InputError
@@ -28,6 +28,14 @@ class Dialog(QDialog):
 
     def allow_accept(self, allowed: bool) -> None:
         self._buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(allowed)
+
+    def share_secrets_key(self, *, closing: bool) -> None:
+        """For a dialog that can show secrets. One that cannot hide them in place is `closing`."""
+        window = self.parent()
+        if isinstance(action := window and window.findChild(QAction, "hide_secrets"), QAction):
+            self.addAction(action)
+            if closing:
+                action.triggered.connect(self.reject)
 
     def set_title(self, title: str) -> None:
         self.setWindowTitle(f"{title} – Tableside")

@@ -56,6 +56,7 @@ class FightDialog(Dialog):
     def __init__(self, parent: QWidget, play: Play) -> None:
         super().__init__(parent)
         self.form = form = load_form("fight_dialog", _Form, self)
+        self.share_secrets_key(closing=True)
         self._parent, self._table, self._fights = parent, play.table, fights_of(play)
         table, rules, running = play.table, play.table.game.initiative, play.table.campaign.fight
         members = table.members(npc=False) + table.members(npc=True)

@@ -75,6 +75,7 @@ class GroupDialog(Dialog):
     def __init__(self, parent: QWidget, play: Play) -> None:
         super().__init__(parent)
         self.form = form = load_form("group_dialog", _Form, self)
+        self.share_secrets_key(closing=True)
         self._play, self._setup, self._game = play, play.setup, play.table.game
         self.use_buttons(form.buttons, tr("Roll"))
         form.members.fit, form.members.column_lines = "columns", 1000

@@ -23,6 +23,7 @@ class HistoryDialog(Dialog):
     def __init__(self, parent: QWidget, play: Play) -> None:
         super().__init__(parent)
         self.form = form = load_form("history_dialog", _Form, self)
+        self.share_secrets_key(closing=True)
         play.rolls.settle()
         assert play.sheet.sheet
         character = play.sheet.sheet.character

@@ -19,7 +19,6 @@ from tableside.storage.character_file import file_name
 from tableside.theme import current_theme, scaled_font
 from tableside.views.dialog import Dialog, pick_file, tell
 from tableside.views.forms import load_form
-from tableside.views.secrets_key import share_secrets_key
 from tableside.views.statistics_words import tone_name
 from tableside.widgets.long_list import LongList
 from tableside.widgets.outcome import paint_outcome
@@ -52,7 +51,7 @@ class LogDialog(Dialog):
         self.model = model = LogSearch(play.table, self)
         self.exporting = Slices(self)
         self._saved = ""
-        share_secrets_key(self)
+        self.share_secrets_key(closing=False)
         form.rolls.setModel(model)
         form.rolls.paint_rows_with(self._paint, 2.7)
         form.rolls.selectionModel().currentChanged.connect(self._show_chosen)

@@ -67,6 +67,7 @@ class OddsExplorer(Dialog):
         """Opens on `dice`, or else on what the roll panel has."""
         super().__init__(parent)
         self.form = form = load_form("odds_explorer", _Form, self)
+        self.share_secrets_key(closing=True)
         self._play, self._mode = play, 0
         self.cards: list[OddsCard] = []
         self._known: _Known = []

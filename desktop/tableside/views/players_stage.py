@@ -111,10 +111,6 @@ class PlayersStage(QObject):
         if record in self._in_the_air:
             return Result(record.who, tr("Rolling…"))
         working = " · ".join(filter(None, (seen.working, seen.history)))
-        dealer = self._table.character(record.character) if record.follows else None
-        if dealer and dealer.npc and not dealer.known:
-            # The sum of an NPC's damage spells out what is on its sheet.
-            working = ""
         return Result(seen.heading, seen.outcome, seen.tone, seen.total, working, seen.text)
 
 

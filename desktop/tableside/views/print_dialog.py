@@ -64,6 +64,7 @@ class PrintDialog(Dialog):
         self._export_wanted = False
         self._work = Work(self)
         self.form = form = load_form("print_dialog", _Form, self)
+        self.share_secrets_key(closing=True)
         self.set_title(tr("Print"))
         form.paper.addItems([tr("A4"), tr("Letter")])
         form.paper.setCurrentIndex(_PAPERS.index(settings.paper or local_paper()))

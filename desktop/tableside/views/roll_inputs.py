@@ -103,6 +103,9 @@ class RollInputs(QObject):
         if not plan or not (given := plan.roll.input("difficulty")):
             return
         value, ladder = plan.inputs[given.id], plan.game.ladders.get(given.ladder)
+        if self._setup.conceals(plan) and not plan.attempt.hidden:
+            # A step from an NPC's secret number would show it.
+            value = given.start
         steps = list(ladder.steps.values()) if ladder else [value - 1, value + 1]
         direction = by if steps == sorted(steps) else -by
         beyond = [step for step in steps if (step - value) * direction > 0]

@@ -23,7 +23,7 @@ from tableside.rules.spelling import key_of
 from tableside.views.dialog import Dialog
 from tableside.views.effect_dialog import EffectList
 from tableside.views.forms import load_form
-from tableside.views.sheet.fields import tally_of
+from tableside.views.sheet.numbers import tally_of
 from tableside.widgets.choices import ChipPicker
 from tableside.widgets.counter import Counter
 from tableside.widgets.flow import Flow

@@ -28,7 +28,6 @@ from tableside.models.random_tables import add_table, change_table, delete_table
 from tableside.theme import current_theme, icon
 from tableside.views.dialog import Dialog, refusals_told, tell
 from tableside.views.forms import load_form
-from tableside.views.secrets_key import share_secrets_key
 from tableside.widgets.controls import set_caption, show_text
 
 MOST_REMARKS = 50
@@ -65,7 +64,7 @@ class TablesDialog(Dialog):
         self._pause = QTimer(self)
         self._pause.setSingleShot(True)
         self._pause.timeout.connect(self._show_reading)
-        share_secrets_key(self)
+        self.share_secrets_key(closing=False)
         form.text.setPlaceholderText(
             tr("Type or paste a table, such as:\n\n1-3 Goblins\n4-5 2d4 wolves\n6 A lost child")
         )

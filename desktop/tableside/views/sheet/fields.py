@@ -7,7 +7,6 @@ from tableside.controllers.play import Play
 from tableside.language import tr
 from tableside.rules.fields import Field
 from tableside.views.sheet.numbers import Numbers
-from tableside.views.sheet.numbers import tally_of as tally_of
 from tableside.views.sheet.section import SheetSection
 from tableside.views.sheet.texts import FieldView, ListField, NotesField, TextField
 

@@ -1,0 +1,198 @@
+"""Looks for secrets in every place where one could appear."""
+
+import re
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QComboBox
+
+from support.laptop import settle
+from tableside.cli import main
+from tableside.widgets.odds_bar import OddsBar
+from tableside.widgets.tiles import ActionTile
+
+NOTE = "sworn to the cinder king"
+# The warden's armor, what it takes to beat it, their hit points, a hidden difficulty and what
+# beats that, and the secret roll.
+SECRETS = re.compile(rf"\b(731|732|947|613|614|4471|d4999)\b|{NOTE}")
+
+ROLES = (
+    Qt.ItemDataRole.DisplayRole,
+    Qt.ItemDataRole.ToolTipRole,
+    Qt.ItemDataRole.AccessibleTextRole,
+    Qt.ItemDataRole.AccessibleDescriptionRole,
+)
+READERS = (
+    "text",
+    "toPlainText",
+    "toolTip",
+    "accessibleName",
+    "accessibleDescription",
+    "windowTitle",
+    "placeholderText",
+)
+
+
+def everything_written():
+    """All text that a player or their screen reader could get from any open window."""
+    settle()
+    for widget in QApplication.allWidgets():
+        if not widget.isVisible():
+            continue
+        for owner in (widget, *widget.actions()):
+            for reader in READERS:
+                value = getattr(owner, reader, "")
+                yield str(value() if callable(value) else value)
+        if isinstance(widget, QAbstractItemView | QComboBox) and (model := widget.model()):
+            for row in range(model.rowCount()):
+                for column in range(8):
+                    index = model.index(row, column)
+                    yield from (str(index.data(role)) for role in ROLES if index.isValid())
+
+
+def leaks():
+    return sorted({text for text in everything_written() if SECRETS.search(text)})
+
+
+@pytest.fixture
+def table(laptop):
+    """One of each secret, in a fight."""
+    laptop.begin("Adreinn").select("Pass warden")
+    laptop.click("Edit")
+    laptop.fill("Armor", "731")
+    laptop.fill("Hit points", "947")
+    laptop.fill("Private notes", NOTE)
+    laptop.select("Kestrel")
+    laptop.click("Edit")
+    laptop.fill("Private notes", NOTE)
+    laptop.click("Opposed")
+    laptop.click("Edit")
+    laptop.click("Balance")
+    laptop.click("Hide the difficulty")
+    laptop.click(laptop.view.roll_panel.form.steps.items[0])
+    laptop.type("613")
+    laptop.press("Return")
+    laptop.roll(9)
+    laptop.dice.next = [3]
+    laptop.amend("Advantage")
+    assert not [text for text in leaks() if "61" in text]
+
+    laptop.click("Hunting bow")
+    laptop.aim("Pass warden")
+    laptop.click("Hide the difficulty")
+    laptop.roll(12)
+    laptop.press("S")
+    laptop.quick_roll("d4999", 4471)
+    laptop.press("S")
+    laptop.press("F")
+    laptop.press("Return")
+    laptop.click_log(1)
+    assert len(leaks()) > 3
+    return laptop
+
+
+def test_one_key_hides_them_all(table):
+    before = table.actions
+    table.press("H")
+    assert table.actions - before == 1
+    assert leaks() == []
+    for row in range(len(table.log)):
+        table.click_log(row)
+        table.click("Amend…")
+        assert leaks() == []
+        table.press("Esc")
+    assert not table.view.roll_panel.findChild(OddsBar).chances
+    table.select("Kestrel")
+    assert not table.find("Hunting bow").chances
+    assert isinstance(table.find("Save"), ActionTile)
+    assert table.find("Save").chances
+
+    table.press("]")
+    assert not re.search(r"\b73\d\b", " ".join(everything_written()))
+    table.select("Pass warden")
+    assert leaks() == []
+    table.restart()
+    assert leaks() == []
+    table.press("H")
+    assert leaks()
+
+
+WINDOWS = (
+    "everyone",
+    "odds",
+    "log",
+    "statistics",
+    "history",
+    "fight",
+    "print",
+    "backups",
+    "bin",
+    "tables",
+    "saved_rolls",
+)
+
+
+@pytest.mark.parametrize("selected", ["Kestrel", "Pass warden"])
+def test_no_other_window_tells(table, selected, qtbot):
+    table.select(selected)
+    for command in WINDOWS:
+        table.menu(command)
+        table.press("F9")
+        if command not in ("statistics", "saved_rolls"):
+            assert leaks() == [], command
+        if table.dialog:
+            table.press("Esc")
+        table.play.table.hide_secrets(True)
+        table.menu(command)
+        qtbot.wait(20)
+        assert leaks() == [], command
+        table.press("Esc")
+        table.press("H")
+
+    table.press("H")
+    table.press("Ctrl+K")
+    table.press("Up")
+    assert leaks() == []
+    table.fill(table.view.quick_bar, "d20+armor")
+    qtbot.wait(20)
+    assert leaks() == []
+    table.press("Esc")
+    table.menu("players_screen")
+    assert leaks() == []
+
+
+def test_an_npcs_damage_shows_its_total_but_not_its_dice(laptop):
+    laptop.begin("Adreinn").select("Pass warden")
+    laptop.fill("Damage", "d8+731")
+    laptop.click("Target", laptop.view.sheet)
+    laptop.select("Kestrel")
+    laptop.click("Defence")
+    laptop.press("H")
+    laptop.roll(1)
+    laptop.dice.next = [8]
+    laptop.click("Roll damage")
+    assert (laptop.outcome[1], leaks()) == ("739", [])
+
+
+def test_the_command_line_keeps_them_unless_asked(table, capsys):
+    table.quit()
+    for form in ([], ["--json"], ["--csv"]):
+        main(["log", "--data-dir", str(table.places.data), *form])
+        assert not SECRETS.search(capsys.readouterr().out)
+    main(["log", "--data-dir", str(table.places.data), "--secrets"])
+    assert "4471" in capsys.readouterr().out
+
+
+def test_a_secret_roll_can_be_revealed_later(table):
+    table.click_log(next(row for row, each in enumerate(table.log) if each.total == "4471"))
+    table.amend("Reveal to everyone")
+    table.press("H")
+    assert "4471" in [each.total for each in table.log]
+
+
+@pytest.mark.parametrize("hide", ["H", "the difficulty"])
+def test_notation_that_uses_an_npcs_number_keeps_it(table, hide):
+    table.press("H") if hide == "H" else table.click("Hide the difficulty")
+    table.select("Pass warden")
+    table.quick_roll("d4+armor", 1)
+    assert not SECRETS.search(table.log[0].spoken + table.working)
