@@ -4,7 +4,6 @@ import pkgutil
 import random
 import sys
 import tempfile
-from datetime import datetime
 from importlib import import_module
 from pathlib import Path
 from xml.etree import ElementTree
@@ -17,7 +16,8 @@ import tableside
 from tableside.app import open_window
 from tableside.assets import asset
 from tableside.dice import RandomFaces
-from tableside.rules.load import bundled_games, game_text
+from tableside.rules.load import game_text
+from tableside.storage.library import local_time
 from tableside.storage.places import find_places
 from tableside.theme import Appearance
 from tableside.views.forms import load_form
@@ -33,7 +33,7 @@ def self_test() -> None:
     for form in forms:
         _load(form)
     print(f"Forms: {len(forms)}")
-    print(f"Manual pages: {len(_files('docs', '*.md'))}")
+    print(f"Manual pages: {len(_files('docs', '**/*.md'))}")
     print(f"Licences: {len(_files('resources/licences', '*.txt'))}")
     formats = {bytes(each.data()).decode() for each in QImageReader.supportedImageFormats()}
     if missing := {"gif", "jpeg", "png", "svg"} - formats:
@@ -53,14 +53,12 @@ def _import_modules() -> int:
 
 
 def _open_games(appearance: Appearance) -> int:
+    games = _files("resources/games", "*.toml")
     with tempfile.TemporaryDirectory() as folder:
         window = open_window(
-            find_places(Path(folder)),
-            appearance,
-            RandomFaces(random.Random(0)),
-            lambda: datetime.now().astimezone(),
+            find_places(Path(folder)), appearance, RandomFaces(random.Random(0)), local_time
         )
-        for game in _files("resources/games", "*.toml"):
+        for game in games:
             play = window.shelf.start(game_text(game.stem), sample=True)
             QApplication.processEvents()
             # Qt prints and then swallows what a slot raises, so the result is what tells.
@@ -68,7 +66,7 @@ def _open_games(appearance: Appearance) -> int:
                 raise RuntimeError(f"The table of {game.stem} did not open")
         window.close()
         _delete(window)
-    return len(bundled_games())
+    return len(games)
 
 
 def _load(form: Path) -> None:

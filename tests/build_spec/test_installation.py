@@ -20,8 +20,9 @@ def test_about_gives_the_version_and_every_games_credit(about):
     assert VERSION in about.version.text()
     for file in ROOT.glob("resources/games/*.toml"):
         game = tomllib.loads(file.read_text("utf-8"))
-        for words in (game["name"], game["credit"], game.get("link", "")):
-            assert words in about.credits.toPlainText()
+        if "credit" in game:
+            for words in (game["name"], game["credit"], game.get("link", "")):
+                assert words in about.credits.toPlainText()
     assert "href" not in about.credits.toHtml()
 
 

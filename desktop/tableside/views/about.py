@@ -64,8 +64,8 @@ class About(Dialog):
         gap.setBottomMargin(12)
         cursor = QTextCursor(self.form.credits.document())
         cursor.setBlockFormat(gap)
-        for game_id in bundled_games():
-            game = read_game(game_text(game_id))
+        games = (read_game(game_text(game_id)) for game_id in bundled_games())
+        for game in (each for each in games if each.credit):
             if not cursor.atStart():
                 cursor.insertBlock()
             cursor.insertText(game.name, name)
