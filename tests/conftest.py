@@ -3,6 +3,7 @@
 import os
 
 import pytest
+import shiboken6
 from hypothesis import settings
 from PySide6.QtCore import Qt
 
@@ -12,12 +13,22 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture
 def appearance(qapp):
+    """It leaves the shared application as it found it."""
     from tableside.theme import Appearance
+    from tableside.theme.colours import THEME_PROPERTY
 
     qapp.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
-    return Appearance(qapp)
+    font, palette, sheet = qapp.font(), qapp.palette(), qapp.styleSheet()
+    theme = qapp.property(THEME_PROPERTY)
+    appearance = Appearance(qapp)
+    yield appearance
+    shiboken6.delete(appearance)
+    qapp.setProperty(THEME_PROPERTY, theme)
+    qapp.setStyleSheet(sheet)
+    qapp.setFont(font)
+    qapp.setPalette(palette)
 
 
 @pytest.fixture

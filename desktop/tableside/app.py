@@ -1,5 +1,6 @@
 """Builds the window's parts and wires them together."""
 
+import gc
 import random
 import sys
 from pathlib import Path
@@ -19,6 +20,8 @@ from tableside.system import Application, save_somewhere
 from tableside.theme import Appearance, app_icon
 from tableside.theme.translation import install_translations
 from tableside.views.main_window import MainWindow
+
+_SETTLED_MS = 500
 
 
 def open_window(
@@ -86,7 +89,13 @@ def _play(places: Places, file: Path | None, instance: Instance) -> int:
     window.closed.connect(app.exit)
     app.catch_signals()
     QTimer.singleShot(0, instance.listen)
+    QTimer.singleShot(_SETTLED_MS, _collect_garbage_again)
     if file:
         # From inside the event loop, an unexpected error in a file leaves the window open.
         QTimer.singleShot(0, lambda: window.open_file(file))
     return app.exec()
+
+
+def _collect_garbage_again() -> None:
+    gc.freeze()
+    gc.enable()

@@ -73,9 +73,9 @@ def _run(arguments: Sequence[str]) -> int:
     parser.add_argument("--version", action="version", version=f"Tableside {__version__}")
     file = parser.parse_args(words).file
 
-    from tableside.app import run
+    from tableside.launch import launch
 
-    return run(places, file)
+    return launch(places, file)
 
 
 def _command_parser(command: str) -> _Parser:

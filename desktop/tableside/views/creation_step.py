@@ -18,7 +18,7 @@ from tableside.views.forms import load_form
 from tableside.views.sheet.numbers import tally_of
 from tableside.views.stage import tray_dice
 from tableside.widgets.controls import label, restyle
-from tableside.widgets.field_counter import FieldCounter
+from tableside.widgets.counter import Counter
 from tableside.widgets.flow import Flow
 from tableside.widgets.growing_text import GrowingText
 from tableside.widgets.tray import DiceTray
@@ -46,15 +46,16 @@ class StepPage(QWidget):
         super().__init__()
         self.form = form = load_form("creation_step", _Form, self)
         self.step, self._play, self._sheet, self._name = step, play, sheet, name
-        self.counters: dict[str, FieldCounter] = {}
+        self.counters: dict[str, Counter] = {}
         self.texts: dict[str, QLineEdit | GrowingText] = {}
         self._rolled: tuple[int, ...] = ()
         self._swaps: list[tuple[int, int]] = []
         form.numbers.fit, form.numbers.column_lines = "columns", 9.6
         for field in (sheet.fields[key] for key in step.fields):
             if field.numeric:
-                self.counters[field.id] = counter = form.numbers.add(FieldCounter())
-                counter.show_field(tally_of(sheet, field), field.by)
+                self.counters[field.id] = counter = form.numbers.add(Counter())
+                counter.show_tally(tally_of(sheet, field))
+                counter.stepper.stride = field.by
                 counter.changed.connect(self._advise)
                 form.first.addItem(field.name)
                 form.second.addItem(field.name)

@@ -17,21 +17,39 @@ _ICON_ROLES = {"primary": "on_accent", "roll": "on_accent", "link": "accent"}
 
 
 class _Loader(QUiLoader):
-    def __init__(self, view: QWidget, promoted: dict[str, type]) -> None:
+    """Notes each part as it is made, which leaves out the insides of promoted widgets."""
+
+    def __init__(self) -> None:
         super().__init__()
         self.clearPluginPaths()
+
+    def build(self, name: str, view: QWidget, promoted: dict[str, type]) -> dict[str, QObject]:
         self._view, self._promoted = view, promoted
+        self._made: dict[str, QObject] = {}
+        source = QBuffer()
+        source.setData(QByteArray(asset(f"ui/{name}.ui").read_bytes()))
+        if not self.load(source):
+            raise RuntimeError(f"{name}.ui: {self.errorString()}")
+        made, self._made = self._made, {}
+        del self._view
+        return made
 
     def createWidget(
         self, className: str, parent: QWidget | None = None, name: str = ""
     ) -> QWidget:
         if parent is None:
             return self._view
-        if className not in self._promoted:
-            return super().createWidget(className, parent, name)
-        widget: QWidget = self._promoted[className](parent)
-        widget.setObjectName(name)
+        if className in self._promoted:
+            widget: QWidget = self._promoted[className](parent)
+            widget.setObjectName(name)
+        else:
+            widget = super().createWidget(className, parent, name)
+        self._made[name] = widget
         return widget
+
+
+_idle_loaders: list[_Loader] = []
+"""A loader is slow to make, and cannot load a form inside a form, so used ones are kept."""
 
 
 def load_form(name: str, parts: type[Form], view: QWidget) -> Form:
@@ -46,25 +64,23 @@ def load_form(name: str, parts: type[Form], view: QWidget) -> Form:
     """
     wanted: dict[str, type] = parts.__annotations__
     ours = {
-        kind.__name__: kind for kind in wanted.values() if kind.__module__.startswith("tableside")
+        each.__name__: each for each in wanted.values() if each.__module__.startswith("tableside")
     }
-    source = QBuffer()
-    source.setData(QByteArray(asset(f"ui/{name}.ui").read_bytes()))
-    loader = _Loader(view, ours)
-    if not loader.load(source):
-        raise RuntimeError(f"{name}.ui: {loader.errorString()}")
+    loader = _idle_loaders.pop() if _idle_loaders else _Loader()
+    made = loader.build(name, view, ours)
+    _idle_loaders.append(loader)
     if view.isWindow():
         # The form's geometry is there for its size. Left marked as placed, it would open at 0, 0.
         view.setAttribute(Qt.WidgetAttribute.WA_Moved, False)
-    children: list[QObject] = list(view.findChildren(QObject))
-    for child in children:
-        _dress(child)
+    made |= {each.objectName(): each for each in view.children() if isinstance(each, QAction)}
+    for part in made.values():
+        _dress(part)
     form = parts()
-    for part, kind in wanted.items():
-        found = (each for each in children if each.objectName() == part and isinstance(each, kind))
-        if (child_of_kind := next(found, None)) is None:
-            raise TypeError(f"{name}.ui has no {kind.__name__} called {part}")
-        setattr(form, part, child_of_kind)
+    for key, kind in wanted.items():
+        found = made.get(key) or view.findChild(kind, key)
+        if not isinstance(found, kind):
+            raise TypeError(f"{name}.ui has no {kind.__name__} called {key}")
+        setattr(form, key, found)
     return form
 
 

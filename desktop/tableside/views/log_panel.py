@@ -54,8 +54,8 @@ class LogPanel(QFrame):
         total = box.adjusted(box.width() * 0.6, 0, 0, 0)
         taken = max(line * 1.9, write(painter, total, seen.total, bold, theme.text, RIGHT) + 8)
         if seen.outcome:
-            taken += line * 5
-            place = QRectF(box.right() - taken, box.top(), line * 5, box.height())
+            taken += line * 6.2
+            place = QRectF(box.right() - taken, box.top(), line * 6.2, box.height())
             paint_outcome(painter, place, seen.outcome, seen.tone, bold)
         words = box.adjusted(0, 0, -taken - 8, 0)
         used = write(painter, words, seen.heading, font, theme.muted if record.void else theme.text)

@@ -4,6 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
+from PySide6.QtGui import QPaintEvent
 
 from tableside.campaign.record import Record
 from tableside.controllers.play import Play
@@ -32,6 +33,11 @@ class LuckLabel(ElidedLabel):
             if self._worker:
                 self._worker.abandon()
             self._soon.start(0 if self.isVisible() else _AFTER_START_MS)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Where the offers leave too little room, no words are better than half of them."""
+        if self.fits():
+            super().paintEvent(event)
 
     def _work_out(self) -> None:
         if not self._record:

@@ -59,7 +59,6 @@ class OutcomePanel(ToneFrame):
     def set_short(self, short: bool) -> None:
         self.form.headline.lines = 1.9 if short else 2.7
         self.form.headline.updateGeometry()
-        self.form.luck.setVisible(not short)
         self.form.amend.setText("" if short else tr("Amend…"))
         self.form.amend.setIcon(icon("edit", "accent") if short else QIcon())
 

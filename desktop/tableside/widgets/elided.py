@@ -22,6 +22,9 @@ class ElidedLabel(QLabel):
     def minimumSizeHint(self) -> QSize:
         return QSize(0, self.fontMetrics().height())
 
+    def fits(self) -> bool:
+        return self.sizeHint().width() <= self.width()
+
     def paintEvent(self, event: QPaintEvent) -> None:
         colour = self.palette().color(self.foregroundRole()).name()
         with QPainter(self) as painter:

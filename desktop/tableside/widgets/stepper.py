@@ -18,6 +18,8 @@ class Stepper(QWidget):
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.value = 0
+        self.stride = 1
+        """How far one step moves it: 2 for the size of a die."""
         self._least, self._most, self._signed = -LARGEST, LARGEST, False
         self.minus, self.plus = icon_button("minus"), icon_button("plus")
         self.field = QLineEdit("0")
@@ -65,9 +67,10 @@ class Stepper(QWidget):
             self._fit()
         return False
 
-    def _step(self, by: int) -> None:
-        if self._least <= self.value + by if by < 0 else self.value + by <= self._most:
-            self.value += by
+    def _step(self, sign: int) -> None:
+        room = self._most - self.value if sign > 0 else self.value - self._least
+        if room > 0:
+            self.value += sign * min(self.stride, room)
             self._tidy()
             self.changed.emit(self.value)
 

@@ -8,7 +8,7 @@ from tableside.campaign.sheet import Sheet, Tally
 from tableside.controllers.play import Play
 from tableside.rules.fields import Field
 from tableside.widgets.boxes import Boxes, LineTile
-from tableside.widgets.field_counter import FieldCounter
+from tableside.widgets.counter import Counter
 from tableside.widgets.flow import Flow
 from tableside.widgets.tiles import NumberTile
 
@@ -47,9 +47,10 @@ class Numbers:
         boxed = [field for field in settable if field.box_count]
         self._steppers.setVisible(bool(stepped))
         self._boxes.setVisible(bool(boxed))
-        counters = self._steppers.hold(len(stepped), FieldCounter, self._make_counter)
+        counters = self._steppers.hold(len(stepped), Counter, self._make_counter)
         for counter, field in zip(counters, stepped, strict=True):
-            counter.show_field(tally_of(sheet, field), field.by)
+            counter.show_tally(tally_of(sheet, field))
+            counter.stepper.stride = field.by
         rows = self._boxes.hold(len(boxed), Boxes, self._make_boxes)
         for boxes, field in zip(rows, boxed, strict=True):
             tally = tally_of(sheet, field)
@@ -77,8 +78,8 @@ class Numbers:
         tile.double_clicked.connect(self._edit)
         return tile
 
-    def _make_counter(self, index: int) -> FieldCounter:
-        counter = FieldCounter()
+    def _make_counter(self, index: int) -> Counter:
+        counter = Counter()
         counter.changed.connect(self._play.sheet.set_field)
         return counter
 
