@@ -3,6 +3,7 @@
 import shutil
 import sys
 import tarfile
+import textwrap
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -49,6 +50,7 @@ def _deb() -> Path:
     _lay_out(tree / "usr")
     (tree / "DEBIAN").mkdir()
     architecture = tool("dpkg", "--print-architecture").strip()
+    description = textwrap.fill(METADATA["description"], initial_indent=" ", subsequent_indent=" ")
     fields = {
         "Package": "tableside",
         "Version": VERSION,
@@ -59,7 +61,7 @@ def _deb() -> Path:
         "Recommends": "fonts-noto-core",
         "Section": "games",
         "Priority": "optional",
-        "Description": f"companion for tabletop role-playing games\n {METADATA['description']}",
+        "Description": f"companion for tabletop role-playing games\n{description}",
     }
     control = "".join(f"{field}: {value}\n" for field, value in fields.items())
     (tree / "DEBIAN" / "control").write_text(control, "utf-8")
