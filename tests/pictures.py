@@ -1,0 +1,79 @@
+"""Makes the pictures in docs/images/ from the real window and the real printed page.
+
+python tests/pictures.py
+"""
+
+import os
+import tempfile
+from pathlib import Path
+
+import pypdfium2
+from PySide6.QtGui import QImage
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from support.laptop import Laptop
+from tableside.assets import asset
+from tableside.cli import main
+from tableside.storage.character_file import write_character
+from tableside.theme import Appearance
+
+IMAGES = asset("docs/images")
+SIZE = (1400, 860)
+
+
+def snap(laptop, name):
+    QTest.mouseMove(laptop.view.party.form.saved)
+    # The words about luck come from another thread.
+    QTest.qWait(400)
+    laptop.window.grab().save(str(IMAGES / f"{name}.png"))
+
+
+def a_snag(laptop, folder):
+    laptop.begin("Adventum").menu("theme_dark")
+    for seat, action, face in (
+        ("3", "Ranged Attack", 20),
+        ("2", "Hiding", 4),
+        ("1", "Awareness", 13),
+    ):
+        laptop.press(seat)
+        laptop.click(action)
+        laptop.roll(face)
+    laptop.click("Proselytize")
+    laptop.aim("Maester Orrin")
+    laptop.click("Leverage")
+    laptop.roll(13, 4)
+    laptop.click("Persuading")
+    snap(laptop, "table-dark")
+
+    file, pdf = folder / "Wren.tableside", folder / "Wren.pdf"
+    write_character(file, laptop.character("Wren"), laptop.play.table.campaign)
+    main(["print", str(file), "-o", str(pdf), "--paper", "a4", "--data-dir", str(folder)])
+    page = pypdfium2.PdfDocument(pdf)[0].render(scale=1.3, grayscale=True)
+    picture = QImage(
+        bytes(page.buffer), page.width, page.height, page.stride, QImage.Format.Format_Grayscale8
+    )
+    picture.save(str(IMAGES / "sheet.png"))
+
+
+def a_trap(laptop, folder):
+    laptop.begin("Adreinn").menu("theme_light")
+    laptop.press("F")
+    laptop.dice.next = [5]
+    laptop.press("Return")
+    laptop.click("Balance")
+    laptop.dice.next = [14, 6, 17, 9]
+    laptop.press("E")
+    laptop.press("Return")
+    snap(laptop, "table-light")
+
+
+if __name__ == "__main__":
+    os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    appearance = Appearance(QApplication([]))
+    IMAGES.mkdir(exist_ok=True)
+    for scene in (a_snag, a_trap):
+        with tempfile.TemporaryDirectory() as scratch:
+            table = Laptop(Path(scratch), appearance).start(SIZE)
+            scene(table, Path(scratch))
+            table.quit()
