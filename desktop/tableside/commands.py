@@ -15,11 +15,12 @@ from tableside.errors import InputError
 from tableside.language import percent, plain_number
 from tableside.rules.game import Game
 from tableside.rules.inputs import find_roll, read_inputs
-from tableside.rules.load import game_text, read_game
+from tableside.rules.load import read_game
 from tableside.rules.resolve import odds, resolve
 from tableside.rules.rolls import Roll
 from tableside.rules.working import spell_out
 from tableside.storage import log_export
+from tableside.storage.games import GameFolder
 from tableside.storage.library import Library
 from tableside.storage.places import Places
 from tableside.storage.settings import load_settings
@@ -28,7 +29,7 @@ from tableside.storage.settings import load_settings
 def roll(options: Namespace, places: Places) -> None:
     source = _faces(options)
     if options.game:
-        game, rule, inputs = _game_roll(options)
+        game, rule, inputs = _game_roll(options, places)
         result = resolve(game, rule, inputs, lambda _: source)
         dice = [die for thrown in result.throws.values() for die in thrown.dice]
         answer = log_export.roll_json(result.total, result.outcome.id, dice)
@@ -54,7 +55,7 @@ def roll(options: Namespace, places: Places) -> None:
 
 def show_odds(options: Namespace, places: Places) -> None:
     if options.game:
-        game, rule, inputs = _game_roll(options)
+        game, rule, inputs = _game_roll(options, places)
         chances = odds(game, rule, inputs)
         if options.json:
             print(json.dumps({"outcomes": {key: str(each) for key, each in chances.items()}}))
@@ -87,7 +88,7 @@ def print_sheets(options: Namespace, places: Places) -> None:
     warning = print_files(
         options.files,
         options.output,
-        blank=_game(options.blank) if options.blank else None,
+        blank=_game(options.blank, places) if options.blank else None,
         paper=options.paper or load_settings(places.settings).paper,
         pencil=options.pencil,
         rules_card=options.rules_card,
@@ -108,7 +109,7 @@ def log(options: Namespace, places: Places) -> None:
 
 
 def check(options: Namespace, places: Places) -> None:
-    print(f"{_game(options.game).name}: no mistakes found.")
+    print(f"{_game(options.game, places).name}: no mistakes found.")
 
 
 COMMANDS: dict[str, Callable[[Namespace, Places], None]] = {
@@ -128,16 +129,16 @@ def _faces(options: Namespace) -> FaceSource:
     )
 
 
-def _game(name: str) -> Game:
-    text = game_text(name)
+def _game(name: str, places: Places) -> Game:
+    text = GameFolder(places.games).text_of(name)
     try:
         return read_game(text)
     except InputError as error:
         raise InputError(f"{name} has mistakes.\n{error}") from None
 
 
-def _game_roll(options: Namespace) -> tuple[Game, Roll, dict[str, int]]:
-    game = _game(options.game)
+def _game_roll(options: Namespace, places: Places) -> tuple[Game, Roll, dict[str, int]]:
+    game = _game(options.game, places)
     rule = find_roll(game, options.words[0])
     return game, rule, read_inputs(game, rule, options.words[1:])
 

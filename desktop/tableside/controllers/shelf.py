@@ -15,9 +15,11 @@ from tableside.errors import InputError
 from tableside.language import tr
 from tableside.storage.backups import Backup
 from tableside.storage.library import Library, LibraryError, Listing, WholeCampaign
+from tableside.storage.places import GAMES
 
 if TYPE_CHECKING:
     from tableside.controllers.importing import Clash
+    from tableside.storage.games import GameFolder
     from tableside.storage.rescue import Rescue
 
 
@@ -31,9 +33,15 @@ class Shelf(QObject):
         self, library: Library, faces: FaceSource, clock: Clock, parent: QObject | None = None
     ) -> None:
         super().__init__(parent)
-        self.library, self._faces, self._clock = library, faces, clock
+        self.library, self.faces, self.clock = library, faces, clock
         self.play: Play | None = None
         self.keeper = Keeper(library, self)
+
+    @property
+    def games(self) -> "GameFolder":
+        from tableside.storage.games import GameFolder
+
+        return GameFolder(self.library.path.with_name(GAMES))
 
     def open_latest(self) -> None:
         """The latest campaign that can be opened, if there is one."""
@@ -105,11 +113,22 @@ class Shelf(QObject):
 
     def use_game(self, campaign_id: str, game_text: str) -> None:
         """Give a campaign this game in place of its own copy, and open it."""
+        from tableside.rules.changes import fitted
+        from tableside.rules.load import read_game
+
+        game = read_game(game_text)
+        if self.play:
+            self.play.rolls.settle()
         self._save_before_leaving()
         self.keeper.back_up("before-update")
-        campaign = replace(self.library.campaign(campaign_id), game_text=game_text)
-        self.library.save(campaign_id, campaign=campaign)
-        self.open(campaign_id)
+        campaign = self.library.campaign(campaign_id)
+        skills = {key: fitted(each, game) for key, each in campaign.skills.items()}
+        self.library.save(
+            campaign_id, campaign=replace(campaign, game_text=game_text, skills=skills)
+        )
+        if self.play:
+            self.play.table.saver.stop()
+        self._open(campaign_id)
 
     def restore(self, backup: Backup) -> None:
         self._save_before_leaving()
@@ -148,7 +167,7 @@ class Shelf(QObject):
 
     def _play_if_readable(self, listing: Listing) -> Play | None:
         try:
-            return Play(self.library, listing.id, self._faces, self._clock)
+            return Play(self.library, listing.id, self.faces, self.clock)
         except LibraryError:
             raise
         except InputError as error:
@@ -156,7 +175,7 @@ class Shelf(QObject):
             return None
 
     def _open(self, campaign_id: str) -> Play:
-        play = Play(self.library, campaign_id, self._faces, self._clock)
+        play = Play(self.library, campaign_id, self.faces, self.clock)
         # A library that cannot be written can still be played from.
         with suppress(LibraryError):
             self.library.mark_opened(campaign_id)

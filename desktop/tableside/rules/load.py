@@ -35,7 +35,7 @@ def read_game(text: str) -> Game:
     text = text.removeprefix("\ufeff")
     shape, sense = Findings(), Findings()
     reader = Reader(shape)
-    game: Game = reader.read(Game, _document(text), ())
+    game: Game = reader.read(Game, document_of(text), ())
     if not shape.enough:
         check_game(game, sense)
     mistakes = [*shape.found] + [
@@ -50,7 +50,9 @@ def read_game(text: str) -> Game:
     return game
 
 
-def _document(text: str) -> dict[str, Any]:
+def document_of(text: str) -> dict[str, Any]:
+    """The text's keys and values, unchecked. Raises GameError if it is not TOML."""
+
     def refusal(problem: str, line: int | None = None) -> GameError:
         return GameError([Mistake((), line, problem)])
 

@@ -5,6 +5,9 @@ from typing import NamedTuple
 
 import appdirs
 
+GAMES = "games"
+"""The folder of the player's own games, beside the library."""
+
 
 class Places(NamedTuple):
     data: Path
@@ -14,6 +17,10 @@ class Places(NamedTuple):
     @property
     def library(self) -> Path:
         return self.data / "library.sqlite3"
+
+    @property
+    def games(self) -> Path:
+        return self.data / GAMES
 
     @property
     def errors(self) -> Path:

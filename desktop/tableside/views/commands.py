@@ -28,6 +28,7 @@ def window_commands(window: "MainWindow") -> dict[QAction, Callable[[], object]]
             tr("Tableside files (*.tableside *.toml);;All files (*)"),
             window.open_file,
         ),
+        form.workshop: partial(openers.workshop, window),
         form.backups: partial(openers.backups, window),
         form.bin: partial(openers.the_bin, window),
         form.quit: window.close,

@@ -2,11 +2,13 @@
 
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QWidget
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QScrollArea, QWidget
 
+from tableside.errors import InputError
 from tableside.language import tr
 from tableside.rules.load import Listing, game_text, listings, read_game
+from tableside.storage.games import GameFolder, Installed
 from tableside.theme import app_icon
 from tableside.views.chances import chances_of
 from tableside.views.forms import load_form
@@ -19,10 +21,14 @@ from tableside.widgets.tiles import ActionTile
 class _Form:
     emblem: QLabel
     games: Flow
+    scroll: QScrollArea
+    own_heading: QLabel
+    own: Flow
     more: Flow
     starting_points: Flow
     back: QPushButton
     import_file: QPushButton
+    workshop: QPushButton
 
 
 class _CardForm:
@@ -60,12 +66,16 @@ class GameCard(QFrame):
 class GameChooser(QWidget):
     chosen = Signal(str, bool)
     """The game's text, and whether to start with its sample party."""
+    edit_requested = Signal(object)
+    """The path of one of the player's own games."""
 
-    def __init__(self, parent: QWidget) -> None:
+    def __init__(self, parent: QWidget, folder: GameFolder) -> None:
         super().__init__(parent)
+        self._folder = folder
+        self._own: list[Installed] = []
         self.form = form = load_form("game_chooser", _Form, self)
         form.emblem.setPixmap(app_icon().pixmap(QSize(56, 56), self.devicePixelRatioF()))
-        for flow, lines, gap in ((form.games, 14, 14), (form.more, 14, 8)):
+        for flow, lines, gap in ((form.games, 14, 14), (form.own, 14, 8), (form.more, 14, 8)):
             flow.fit, flow.column_lines, flow.gap = "columns", lines, gap
         form.starting_points.fit, form.starting_points.gap = "columns", 8
         form.starting_points.column_lines = 12
@@ -75,6 +85,36 @@ class GameChooser(QWidget):
             else:
                 self._add_tile(listing)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.list_own_games()
+
+    def list_own_games(self) -> None:
+        self._own = self._folder.installed()
+        tiles = self.form.own.hold(len(self._own), ActionTile, self._make_own_tile)
+        for tile, game in zip(tiles, self._own, strict=True):
+            tile.show_action(game.name, "", None, game.summary or tr("A game of your own."))
+        self.form.own.arrange()
+        self.form.own.setVisible(bool(tiles))
+        self.form.own_heading.setVisible(bool(tiles))
+
+    def show_own_games(self) -> None:
+        self.list_own_games()
+        QTimer.singleShot(0, self, lambda: self.form.scroll.ensureWidgetVisible(self.form.own))
+
+    def _make_own_tile(self, at: int) -> ActionTile:
+        tile = ActionTile()
+        tile.clicked.connect(lambda: self._offer_own(self._own[at], tile))
+        return tile
+
+    def _offer_own(self, game: Installed, tile: QWidget) -> None:
+        menu, edit = Popup(self), partial(self.edit_requested.emit, game.path)
+        try:
+            read_game(text := game.text())
+        except InputError:
+            menu.offer(tr("It has mistakes: mend it in the workshop"), edit, "warning")
+        else:
+            menu.offer(_ways_to_start(game.name)[1], partial(self.chosen.emit, text, False))
+            menu.offer(tr("Change, export or remove it in the workshop"), edit, "edit")
+        menu.show_under(tile)
 
     def _add_card(self, game_id: str) -> None:
         card = self.form.games.add(GameCard(game_text(game_id)))

@@ -14,6 +14,7 @@ from tableside.views.caretaker import Caretaker
 from tableside.views.dialog import refusals_told
 from tableside.views.forms import load_form
 from tableside.views.menus import Menus
+from tableside.views.openers import workshop
 from tableside.views.preferences import Preferences
 from tableside.views.table_view import TableView
 from tableside.views.window_form import WindowForm
@@ -51,7 +52,7 @@ class MainWindow(QMainWindow):
         """The open campaign's table, or the games if there is none."""
         old, play = self.table_view, self.shelf.play
         if not old or old.play is not play:
-            self.table_view = TableView(play, self) if play else None
+            self.table_view = TableView(play, self.form.pages) if play else None
             if self.table_view:
                 self.form.pages.addWidget(self.table_view)
                 self.table_view.set_dice_speed(self.preferences.dice_speed)
@@ -74,10 +75,12 @@ class MainWindow(QMainWindow):
         from tableside.views.game_chooser import GameChooser
 
         if not self.chooser:
-            self.chooser = GameChooser(self)
+            self.chooser = GameChooser(self.form.pages, self.shelf.games)
             self.chooser.chosen.connect(self._start)
             self.chooser.form.back.clicked.connect(self.show_table)
             self.chooser.form.import_file.clicked.connect(self.form.import_file.trigger)
+            self.chooser.form.workshop.clicked.connect(self.form.workshop.trigger)
+            self.chooser.edit_requested.connect(lambda path: workshop(self, path))
             self.form.pages.addWidget(self.chooser)
         self.chooser.form.back.setVisible(bool(self.table_view))
         self.form.pages.setCurrentWidget(self.chooser)
@@ -85,9 +88,14 @@ class MainWindow(QMainWindow):
         self.menus.refresh()
 
     def open_file(self, path: Path) -> None:
-        from tableside.views.sharing import import_file
+        if path.suffix.lower() == ".toml":
+            from tableside.views.game_sharing import install_game
 
-        self.caretaker.when_free(lambda: import_file(self, self.shelf, path, self.show_table))
+            self.caretaker.when_free(lambda: install_game(self, path))
+        else:
+            from tableside.views.sharing import import_file
+
+            self.caretaker.when_free(lambda: import_file(self, self.shelf, path, self.show_table))
 
     def come_forward(self) -> None:
         self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)

@@ -92,7 +92,14 @@ class Menus(QObject):
                 command(view)
 
     def _offer_campaigns(self, view: TableView) -> None:
+        from tableside.controllers.updates import find_update
+        from tableside.views.game_sharing import ask_to_update
+
         shelf, menu = self._window.shelf, Popup(view)
+        if update := find_update(view.play.table.campaign, shelf.games):
+            caption = tr("{game} has changed: update…", game=update.name[:50])
+            menu.offer(caption, partial(ask_to_update, self._window, shelf, update), "star")
+            menu.addSeparator()
         with refusals_told(view):
             view.play.table.saver.flush()
             for each in shelf.library.campaigns():

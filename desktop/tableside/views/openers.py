@@ -1,6 +1,7 @@
 """Opens each dialog. Its module is loaded only then, which keeps the start quick."""
 
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tableside.language import tr
@@ -16,6 +17,22 @@ def backups(window: "MainWindow") -> None:
     from tableside.views.backups_dialog import BackupsDialog
 
     BackupsDialog(window, window.shelf).open()
+
+
+def workshop(window: "MainWindow", game: Path | None = None) -> None:
+    from tableside.views.game_sharing import mention_update
+    from tableside.views.workshop.window import Workshop
+
+    def closed() -> None:
+        if window.chooser:
+            window.chooser.list_own_games()
+        mention_update(window)
+
+    dialog = Workshop(window)
+    dialog.finished.connect(closed)
+    dialog.open()
+    if game:
+        dialog.files.open(game)
 
 
 def the_bin(window: "MainWindow") -> None:

@@ -15,6 +15,7 @@ class WindowForm:
     export_campaign: QAction
     print: QAction
     export_pdf: QAction
+    workshop: QAction
     backups: QAction
     bin: QAction
     quit: QAction

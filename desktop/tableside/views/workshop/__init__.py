@@ -1,0 +1,1 @@
+"""The workshop, where a game is made or changed through forms."""

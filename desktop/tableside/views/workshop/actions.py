@@ -1,0 +1,85 @@
+"""The form for an action or a skill."""
+
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QVBoxLayout
+
+from tableside.controllers.draft import Draft
+from tableside.language import tr
+from tableside.rules import editing
+from tableside.rules.mistakes import KeyPath
+from tableside.rules.outline import Outline
+from tableside.rules.spelling import title_of
+from tableside.views.forms import load_form
+from tableside.views.workshop.editor import offer
+from tableside.views.workshop.page import Page, PartEditor
+from tableside.widgets.choices import ChipPicker
+
+
+class _Form:
+    name: QLineEdit
+    description: QLineEdit
+    roll: QComboBox
+    picks: QComboBox
+    attributes: ChipPicker
+    any_attribute: QCheckBox
+    weapon: QCheckBox
+    meaning_rows: QVBoxLayout
+
+
+def _pickers() -> dict[str, str]:
+    return {
+        "best": tr("The best listed attribute"),
+        "player": tr("The player"),
+        "game_master": tr("The game master"),
+        "none": tr("No attribute at first"),
+    }
+
+
+class ActionEditor(PartEditor):
+    def __init__(self, draft: Draft) -> None:
+        super().__init__(draft)
+        self.form = form = load_form("workshop_action", _Form, self)
+        self.tie_name(form.name)
+        self.tie_text(form.description, "description")
+        self.tie_choice(form.picks, "picks", _pickers, usual="best")
+        self.tie_switch(form.any_attribute, "any_attribute")
+        self.tie_switch(form.weapon, "weapon")
+        self.on_choice(form.roll, editing.change_roll)
+        self.controls |= {"roll": form.roll, "attributes": form.attributes}
+        form.attributes.changed.connect(lambda: self.write(_pick, form.attributes.chosen))
+
+    def scopes(self) -> dict[KeyPath, str]:
+        return {("actions",): tr("Everyone's"), ("skills",): tr("Skills to learn")}
+
+    def add_part(self, page: Page) -> None:
+        page.ask_and_add(
+            tr("Its name:"),
+            lambda outline, name: editing.add_action(outline, str(page.scope[0]), name),
+        )
+
+    def remove_part(self, outline: Outline) -> None:
+        editing.remove_action(outline, self.path)
+
+    def when_empty(self) -> str:
+        return tr("Everyone can roll an action, but a skill has to be learnt. Press Add for one.")
+
+    def refresh(self) -> None:
+        form, outline, path = self.form, self.outline, self.path
+        rolls = outline.names("rolls")
+        roll = outline.word(*path, "roll") or next(iter(rolls), "")
+        offer(form.roll, rolls, roll)
+        names = {
+            str(each[-1]): outline.name_of(each)
+            for each in outline.places("character", "fields")
+            if editing.kind_of(outline, each) == "attribute"
+        }
+        listed = outline.ids(*path, "attributes")
+        form.attributes.offer(names | {k: title_of(k) for k in listed if k not in names}, listed)
+        outcomes = outline.names("rolls", roll, "outcomes").items()
+        self.show_lines(
+            form.meaning_rows, {(*path, "outcomes", key, "text"): name for key, name in outcomes}
+        )
+
+
+def _pick(outline: Outline, action: KeyPath, chosen: tuple[str, ...]) -> None:
+    kept = [each for each in outline.ids(*action, "attributes") if each in chosen]
+    outline.put((*action, "attributes"), [*dict.fromkeys((*kept, *chosen))] or None)

@@ -1,0 +1,169 @@
+"""What the forms share: controls that are tied to the keys of one part of the game."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QVBoxLayout, QWidget
+
+from tableside.controllers.draft import Draft
+from tableside.errors import InputError
+from tableside.language import tr
+from tableside.rules.mistakes import KeyPath
+from tableside.rules.outline import Outline
+from tableside.rules.spelling import read_number
+from tableside.widgets.controls import flag, label, show_text
+from tableside.widgets.stepper import Stepper
+
+Write = Callable[[Outline, KeyPath, Any], object]
+"""Given the outline, the part's path and the control's value."""
+
+
+class Editor(QWidget):
+    def __init__(self, draft: Draft) -> None:
+        super().__init__()
+        self.draft = draft
+        self.path: KeyPath = ()
+        self.controls: dict[str, QWidget] = {}
+        """By the key that each one edits."""
+        self._readers: list[Callable[[], object]] = []
+        self._lines: list[_PathLine] = []
+
+    @property
+    def outline(self) -> Outline:
+        return self.draft.outline
+
+    def show_part(self, path: KeyPath) -> None:
+        if path != self.path:
+            self.path = path
+            self.forget()
+        for read in self._readers:
+            read()
+        self.refresh()
+        for key, control in self.controls.items():
+            if isinstance(control, QLineEdit):
+                here = (m.problem for m in self.draft.mistakes if m.path == (*path, key))
+                flag(control, next(here, ""))
+
+    def refresh(self) -> None:
+        """Show whatever the tied controls don't."""
+
+    def forget(self) -> None:
+        """Another part is about to be shown."""
+
+    def write(self, write: Write, value: object, typing: str = "") -> None:
+        path = self.path
+        self.draft.change(lambda outline: write(outline, path, value), typing and f"{path}{typing}")
+
+    def tie_text(
+        self, line: QLineEdit, key: str, write: Write | None = None, *, number: bool = False
+    ) -> None:
+        def read() -> None:
+            text = self.outline.text(*self.path, key)
+            if str(_value(line.text(), number)) != text or not line.hasFocus():
+                show_text(line, text)
+
+        self._tie(line, key, read)
+        line.textEdited.connect(
+            lambda text: self.write(write or putting(key), _value(text, number), key)
+        )
+
+    def tie_name(self, line: QLineEdit) -> None:
+        """An empty name is made from the id, but the box is left empty while it is retyped."""
+
+        def read() -> None:
+            if line.text().strip() or not line.hasFocus():
+                name = self.outline.name_of(self.path)
+                show_text(line, line.text() if line.text().strip() == name else name)
+
+        def rename(outline: Outline, path: KeyPath, name: str) -> None:
+            if isinstance(path[-1], int):
+                outline.put((*path, "id"), outline.id_of(path))
+            outline.put((*path, "name"), name.strip() or None)
+
+        self._tie(line, "name", read)
+        line.textEdited.connect(lambda text: self.write(rename, text, "name"))
+
+    def tie_switch(self, box: QCheckBox, key: str) -> None:
+        self._tie(box, key, lambda: box.setChecked(self.outline.word(*self.path, key) == "true"))
+        box.clicked.connect(lambda: self.write(putting(key), box.isChecked() or None))
+
+    def tie_choice(
+        self,
+        combo: QComboBox,
+        key: str,
+        choices: Callable[[], Mapping[str, str]],
+        write: Write | None = None,
+        usual: str = "",
+    ) -> None:
+        self._tie(
+            combo, key, lambda: offer(combo, choices(), self.outline.word(*self.path, key) or usual)
+        )
+        self.on_choice(combo, write or putting(key))
+
+    def on_choice(self, combo: QComboBox, write: Write) -> None:
+        combo.currentIndexChanged.connect(lambda: self.write(write, combo.currentData()))
+
+    def on_number(
+        self, stepper: Stepper, write: Write, least: int | None, most: int | None
+    ) -> None:
+        name = stepper.accessibleName()
+        stepper.describe(name, least, most)
+        stepper.changed.connect(lambda number: self.write(write, number, name))
+
+    def ladders(self) -> dict[str, str]:
+        return {"": tr("None")} | self.outline.names("ladders")
+
+    def show_lines(self, rows: QVBoxLayout, lines: Mapping[KeyPath, str]) -> None:
+        """A box for each of these paths, under its name."""
+        for _ in range(len(lines) - len(self._lines)):
+            self._lines.append(box := _PathLine())
+            box.textEdited.connect(partial(self._write_line, box))
+            rows.addWidget(box.caption)
+            rows.addWidget(box)
+        for at, box in enumerate(self._lines):
+            box.setVisible(at < len(lines))
+            box.caption.setVisible(at < len(lines))
+        for box, (path, name) in zip(self._lines, lines.items(), strict=False):
+            box.path = path
+            box.caption.setText(name)
+            box.setAccessibleName(name)
+            show_text(box, self.outline.text(*path))
+
+    def _write_line(self, box: "_PathLine", text: str) -> None:
+        self.draft.change(lambda outline: outline.put(box.path, text), str(box.path))
+
+    def _tie(self, control: QWidget, key: str, read: Callable[[], object]) -> None:
+        self.controls[key] = control
+        self._readers.append(read)
+
+
+class _PathLine(QLineEdit):
+    def __init__(self) -> None:
+        super().__init__()
+        self.path: KeyPath = ()
+        self.caption = label(look="muted", wrap=True)
+
+
+def putting(key: str) -> Write:
+    return lambda outline, path, value: outline.put((*path, key), None if value == "" else value)
+
+
+def offer(combo: QComboBox, choices: Mapping[str, str], current: str) -> None:
+    """A value that is none of the choices is shown as it is written."""
+    listed = {**choices, current: choices.get(current, current)}
+    shown = [(combo.itemData(at), combo.itemText(at)) for at in range(combo.count())]
+    with QSignalBlocker(combo):
+        if shown != list(listed.items()):
+            combo.clear()
+            for key, name in listed.items():
+                combo.addItem(name, key)
+        combo.setCurrentIndex(list(listed).index(current))
+
+
+def _value(text: str, number: bool) -> str | int:
+    try:
+        return read_number(text) if number else text
+    except InputError:
+        return text

@@ -1,0 +1,171 @@
+"""Which game is on the workbench, and what is done with it whole: play, export, remove."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QUrl, Signal
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QWidget
+
+from tableside.assets import asset
+from tableside.controllers.draft import Draft, copy_name
+from tableside.controllers.updates import update_to
+from tableside.errors import InputError
+from tableside.language import tr
+from tableside.rules.changes import changes
+from tableside.rules.load import find_bundled, game_text, listings, read_game
+from tableside.storage.character_file import file_name
+from tableside.storage.games import Installed
+from tableside.textfile import write_whole
+from tableside.views.dialog import pick_file, refusals_told, tell
+from tableside.views.game_sharing import ask_to_update
+from tableside.views.popup import Popup
+
+if TYPE_CHECKING:
+    from tableside.views.main_window import MainWindow
+    from tableside.views.workshop.window import Workshop
+
+
+class GameFiles(QObject):
+    switched = Signal()
+    """Another game is about to be put on the bench."""
+
+    def __init__(self, workshop: "Workshop", window: "MainWindow", draft: Draft) -> None:
+        super().__init__(workshop)
+        self._workshop, self._window, self._draft = workshop, window, draft
+        self._shelf, self._folder = window.shelf, draft.folder
+
+    def begin(self) -> None:
+        """The game of the campaign in view if that is the player's own, or else a new one."""
+        self._start_simple()
+        view = self._window.table_view
+        if view and view.isVisible() and (own := self._folder.find(view.play.table.game.id)):
+            self.open(own.path)
+
+    def open(self, path: Path) -> None:
+        self._switch(partial(self._draft.open, path))
+
+    def offer_own(self, anchor: QWidget) -> None:
+        self._draft.settle()
+        menu = Popup(self._workshop)
+        menu.heading(tr("Your games"))
+        for each in self._folder.installed():
+            menu.offer(
+                each.name, partial(self.open, each.path), checked=each.path == self._draft.path
+            )
+        menu.addSeparator()
+        menu.offer(tr("A new, simple game"), self._start_simple, "plus")
+        if removed := self._folder.removed():
+            inner = menu.submenu(tr("Bring back a removed game"))
+            for each in removed:
+                caption = tr("{game} ({file})", game=each.name[:40], file=each.path.name)
+                inner.offer(caption, partial(self._switch, partial(self._restore, each)))
+        menu.show_under(anchor)
+
+    def offer_starts(self, anchor: QWidget) -> None:
+        self._draft.settle()
+        menu, bundled = Popup(self._workshop), listings()
+        menu.offer(tr("A new, simple game"), self._start_simple, "plus")
+        if self._shelf.play:
+            menu.offer(tr("This campaign's game"), partial(self._switch, self._start_from_campaign))
+        menu.heading(tr("Starting points"))
+        games = Popup(menu)
+        games.setTitle(tr("A copy of a game"))
+        for each in bundled:
+            (menu if each.shelf == "starting_point" else games).offer(
+                each.name, partial(self._copy, partial(game_text, each.id), each.name)
+            )
+        games.addSeparator()
+        for own in self._folder.installed():
+            games.offer(own.name, partial(self._copy, own.text, own.name))
+        menu.addSeparator()
+        menu.addMenu(games)
+        menu.show_under(anchor)
+
+    def offer_more(self, anchor: QWidget) -> None:
+        self._draft.settle()
+        menu, play = Popup(self._workshop), self._shelf.play
+        menu.offer(tr("Export the game…"), self.export, "export")
+        if play and self._draft.game:
+            use = tr("Use it in “{campaign}”…", campaign=play.table.campaign.name[:40])
+            menu.offer(use, self._use_in_campaign)
+        menu.addSeparator()
+        remove = menu.offer(tr("Remove the game"), partial(self._switch, self._remove), "trash")
+        remove.setEnabled(bool(self._draft.path))
+        menu.show_under(anchor)
+
+    def hand_to_editor(self) -> None:
+        with refusals_told(self._workshop):
+            path = self._draft.share()
+            if not QDesktopServices.openUrl(QUrl.fromLocalFile(path)):
+                raise InputError(tr("Open {file} in any text editor.", file=path))
+
+    def export(self) -> None:
+        def write(path: Path) -> None:
+            if not self._draft.problem:
+                self._draft.share()
+            write_whole(path, self._draft.text.encode(errors="replace"))
+
+        self._draft.settle()
+        name = file_name(self._draft.outline.word("id"), ".toml")
+        pick_file(self._workshop, tr("Export"), tr("Games (*.toml)"), write, save_as=name)
+
+    def play(self) -> None:
+        with refusals_told(self._workshop):
+            self._draft.share()
+            self._shelf.start(self._draft.text)
+            self._workshop.accept()
+
+    def _switch(self, load: Callable[[], object]) -> None:
+        def then() -> None:
+            with refusals_told(self._workshop):
+                self.switched.emit()
+                load()
+
+        self._workshop.when_saved(then)
+
+    def _start_simple(self) -> None:
+        text = asset("resources/new-game.toml").read_text(encoding="utf-8")
+        self._switch(partial(self._draft.start, text, tr("My game")))
+
+    def _copy(self, text: Callable[[], str], name: str) -> None:
+        self._switch(lambda: self._draft.start(text(), copy_name(name)))
+
+    def _start_from_campaign(self) -> None:
+        assert self._shelf.play
+        text = self._shelf.play.table.campaign.game_text
+        game = read_game(text)
+        own = self._folder.find(game.id)
+        try:
+            same = own and not changes(game, read_game(own.text()))
+        except InputError:
+            same = False
+        if own and same:
+            self._draft.open(own.path)
+        else:
+            self._draft.start(text, copy_name(game.name) if own or find_bundled(game.id) else "")
+
+    def _use_in_campaign(self) -> None:
+        assert self._shelf.play
+        with refusals_told(self._workshop):
+            self._draft.share()
+            if update := update_to(self._shelf.play.table.campaign, self._draft.text):
+                ask_to_update(self._workshop, self._shelf, update, self._workshop.accept)
+            else:
+                tell(self._workshop, tr("The campaign already plays by this game as it is."))
+
+    def _remove(self) -> None:
+        if path := self._draft.path:
+            self._folder.remove(path)
+            self._draft.problem = ""
+            self._start_simple()
+            told = tr(
+                "The game is removed, and its campaigns play on. To bring it back, click the name "
+                "at the top of the workshop."
+            )
+            tell(self._workshop, told)
+
+    def _restore(self, game: Installed) -> None:
+        self._draft.open(self._folder.restore(game))

@@ -1,0 +1,82 @@
+"""A roll's odds as bars: by attribute, by difficulty and with advantage."""
+
+from collections.abc import Iterator
+
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from tableside.campaign.attempt import Attempt, standing_of
+from tableside.campaign.plan import Plan, make_plan
+from tableside.campaign.sheet import Sheet
+from tableside.errors import InputError
+from tableside.language import plain_number, tr
+from tableside.rules.cases import Allowance
+from tableside.rules.resolve import PROMPT
+from tableside.rules.rolls import Action, Roll
+from tableside.views.chances import chances_of
+from tableside.widgets.controls import label
+from tableside.widgets.odds_bar import OddsBar
+
+_Rows = dict[str, dict[str, int]]
+"""By caption: the inputs that differ from the sample character's."""
+
+
+class OddsSheet(QWidget):
+    def __init__(self, sheet: Sheet, roll: Roll) -> None:
+        super().__init__()
+        game = sheet.game
+        self.bars: dict[str, OddsBar] = {}
+        grid = QGridLayout(self)
+        grid.setContentsMargins(4, 4, 10, 4)
+        grid.setHorizontalSpacing(12)
+        grid.setVerticalSpacing(8)
+        grid.setColumnStretch(1, 1)
+        title = " · ".join(filter(None, (roll.name, roll.summary)))
+        grid.addWidget(label(title, "subtitle", wrap=True), 0, 0, 1, 2)
+        action = next((a for a in game.actions.values() if game.roll_of(a) is roll), None)
+        attempt = Attempt(attribute=next(iter(game.attributes), ""))
+        try:
+            plan = make_plan(game, action or Action(roll=roll.id), standing_of(sheet), attempt)
+        except InputError as error:
+            grid.addWidget(label(str(error), "error", wrap=True), 1, 0, 1, 2)
+        else:
+            self._fill(grid, plan)
+        grid.setRowStretch(grid.rowCount(), 1)
+
+    def _fill(self, grid: QGridLayout, plan: Plan) -> None:
+        allowance, given = Allowance(PROMPT), plan.roll.input("difficulty")
+        usual = [plan.attribute_label if plan.attribute_name else ""]
+        usual += [f"{given.name} {plain_number(plan.inputs[given.id])}"] if given else []
+        if any(usual):
+            note = tr(
+                "With {choices}, unless a row says otherwise.",
+                choices=", ".join(filter(None, usual)),
+            )
+            grid.addWidget(label(note, "muted", wrap=True), 1, 0, 1, 2)
+        for heading, rows in [*_tables(plan)] or [("", {tr("As it stands"): {}})]:
+            title = label(heading.upper(), "heading")
+            title.setContentsMargins(0, 8, 0, 0)
+            grid.addWidget(title, grid.rowCount(), 0, 1, 2)
+            for caption, inputs in rows.items():
+                bar = self.bars[caption] = OddsBar()
+                chances = chances_of(plan.game, plan.roll, plan.inputs | inputs, allowance)
+                bar.show_odds(chances, tr("These odds cannot be worked out."))
+                grid.addWidget(label(caption), row := grid.rowCount(), 0)
+                grid.addWidget(bar, row, 1)
+
+
+def _tables(plan: Plan) -> Iterator[tuple[str, _Rows]]:
+    game, roll = plan.game, plan.roll
+    if (given := roll.input("attribute")) and (
+        field := game.attributes.get(plan.attempt.attribute)
+    ):
+        least = None if field.converts else field.bounds[0]
+        values = (plan.inputs[given.id] + step * field.by for step in range(-2, 3))
+        possible = (each for each in values if least is None or each >= least)
+        yield field.name, {field.number(each): {given.id: each} for each in possible}
+    if given := roll.input("difficulty"):
+        ladder, start = game.ladders.get(given.ladder), plan.inputs[given.id]
+        steps = ladder.steps.values() if ladder else (start - 2, start, start + 2)
+        name = ladder.label if ladder else plain_number
+        yield given.name, {name(each): {given.id: each} for each in steps}
+    if given := roll.input("advantage"):
+        yield given.name, {each.name: {given.id: each.value} for each in given.choices}

@@ -1,0 +1,145 @@
+"""The form for an outcome: its name, its tone and when it happens."""
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
+from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit
+
+from tableside.controllers.draft import Draft
+from tableside.language import tr
+from tableside.rules import editing
+from tableside.rules.mistakes import KeyPath
+from tableside.rules.outline import Outline
+from tableside.rules.simple_dice import input_of
+from tableside.rules.simple_outcomes import (
+    Condition,
+    read_condition,
+    refresh_needs,
+    write_condition,
+)
+from tableside.rules.tone import Tone
+from tableside.theme import current_theme, draw_tone_symbol
+from tableside.views.forms import load_form
+from tableside.views.workshop.editor import offer
+from tableside.views.workshop.page import Page, PartEditor
+from tableside.widgets.stepper import Stepper
+
+
+class _Form:
+    rows: QFormLayout
+    name: QLineEdit
+    tone: QComboBox
+    test: QComboBox
+    number: Stepper
+    offset: Stepper
+    when: QLineEdit
+    band: QLineEdit
+    text: QLineEdit
+
+
+def _tones() -> dict[str, str]:
+    return {
+        "critical": tr("Critical"),
+        "success": tr("Success"),
+        "mixed": tr("Mixed"),
+        "failure": tr("Failure"),
+        "disaster": tr("Disaster"),
+    }
+
+
+class OutcomeEditor(PartEditor):
+    order = "movable"
+    fewest = 1
+
+    def __init__(self, draft: Draft) -> None:
+        super().__init__(draft)
+        self.form = form = load_form("workshop_outcome", _Form, self)
+        self._formula = False
+        self.tie_name(form.name)
+        self.tie_choice(form.tone, "tone", _tones, _change_tone)
+        self.tie_text(form.when, "when", write_condition)
+        self.tie_text(form.band, "band")
+        self.tie_text(form.text, "text")
+        self.on_choice(form.test, self._change_test)
+        self.on_number(form.number, _change_number, -9999, 9999)
+        self.on_number(form.offset, _change_number, -9999, 9999)
+
+    def scopes(self) -> dict[KeyPath, str]:
+        return {("rolls", key, "outcomes"): n for key, n in self.outline.names("rolls").items()}
+
+    def parts(self, scope: KeyPath) -> dict[KeyPath, str]:
+        return {
+            path: "\n".join(filter(None, (name, self.outline.text(*path, "band"))))
+            for path, name in super().parts(scope).items()
+        }
+
+    def icon_of(self, part: KeyPath) -> QIcon:
+        picture = QPixmap(48, 48)
+        picture.fill(Qt.GlobalColor.transparent)
+        if (word := self.outline.word(*part, "tone")) in _tones():
+            with QPainter(picture) as painter:
+                colour = QColor(current_theme().tone(Tone(word)))
+                draw_tone_symbol(painter, QRectF(6, 6, 36, 36), Tone(word), colour)
+        return QIcon(picture)
+
+    def add_part(self, page: Page) -> None:
+        page.ask_and_add(
+            tr("The outcome's name:"),
+            lambda outline, name: editing.add_outcome(outline, page.scope[:2], name),
+        )
+
+    def remove_part(self, outline: Outline) -> None:
+        editing.remove_outcome(outline, self.path)
+
+    def move_part(self, outline: Outline, by: int) -> KeyPath:
+        return editing.move_outcome(outline, self.path, by)
+
+    def forget(self) -> None:
+        self._formula = False
+
+    def refresh(self) -> None:
+        form, roll = self.form, self.path[:2]
+        now = read_condition(self.outline, self.path)
+        if self._formula or form.when.hasFocus():
+            now = Condition("formula")
+        tests = {
+            ">= ": tr("The total is at least…"),
+            "<= ": tr("The total is at most…"),
+            ">= difficulty": tr("At least the difficulty"),
+            "<= difficulty": tr("At most the difficulty"),
+        }
+        if input_of(self.outline, roll, "attribute"):
+            tests[">= attribute"] = tr("At least the attribute")
+            tests["<= attribute"] = tr("At most the attribute")
+        if len(self.outline.ids(*roll, "dice")) == 1:
+            tests["any "] = tr("A die shows…")
+            tests["all "] = tr("Every die shows…")
+            tests["sum "] = tr("The dice alone come to…")
+        tests |= {"otherwise ": tr("Otherwise"), "formula ": tr("A formula holds")}
+        offer(form.test, tests, f"{now.test} {now.base}")
+        numbered = now.test not in ("otherwise", "formula")
+        form.rows.setRowVisible(form.number, numbered and not now.base)
+        form.rows.setRowVisible(form.offset, bool(now.base))
+        form.rows.setRowVisible(form.when, now.test == "formula")
+        form.number.set_value(now.number)
+        form.offset.set_value(now.number)
+
+    def _change_test(self, outline: Outline, path: KeyPath, choice: str) -> None:
+        test, base = choice.split(" ")
+        self._formula = test == "formula"
+        if not self._formula:
+            old = read_condition(outline, path)
+            usual = 0 if base else 10 if test in (">=", "<=") else 1
+            alike = old.base == base and (old.test in (">=", "<=")) == (test in (">=", "<="))
+            number = old.number if alike and old.number else usual
+            write_condition(outline, path, Condition(test, base, number))
+
+
+def _change_tone(outline: Outline, path: KeyPath, tone: str) -> None:
+    outline.put((*path, "tone"), tone)
+    refresh_needs(outline, path[:2])
+
+
+def _change_number(outline: Outline, path: KeyPath, number: int) -> None:
+    old = read_condition(outline, path)
+    number = number if old.test in (">=", "<=") else max(0, number)
+    write_condition(outline, path, old._replace(number=number))

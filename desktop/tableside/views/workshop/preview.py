@@ -1,0 +1,115 @@
+"""The game as it would be played: the real sheet, the odds and the printed page."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QFrame, QLabel, QScrollArea, QTabWidget, QVBoxLayout, QWidget
+
+from tableside.controllers.play import Play
+from tableside.controllers.trial import Trial
+from tableside.language import tr
+from tableside.printing.job import Job, Layout, Paper
+from tableside.rules.mistakes import KeyPath
+from tableside.views.forms import load_form
+from tableside.views.print_preview import PagePreview
+from tableside.views.print_work import Work
+from tableside.views.sheet.panel import SheetPanel
+from tableside.views.workshop.odds import OddsSheet
+
+_PAUSE_MS = 200
+
+
+class _Form:
+    stale: QLabel
+    tabs: QTabWidget
+    sheet_tab: QWidget
+    sheet: QVBoxLayout
+    odds_tab: QScrollArea
+    pages: PagePreview
+
+
+class Preview(QFrame):
+    """Only the tab in view is made, and only once the changes have paused."""
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.form = form = load_form("workshop_preview", _Form, self)
+        self.panel: SheetPanel | None = None
+        self._text, self._roll, self._npc = "", "", False
+        self._shown: dict[QWidget, object] = {}
+        self._work, self._timer = Work(self), QTimer(self)
+        self._timer.setSingleShot(True)
+        self._timer.timeout.connect(self._refresh)
+        form.tabs.currentChanged.connect(self._refresh)
+        form.pages.zoom(True)
+        form.stale.hide()
+
+    def bind(self, trial: Trial, paper: Paper) -> None:
+        self._trial, self._paper = trial, paper
+
+    @property
+    def busy(self) -> bool:
+        return self._timer.isActive() or self._work.busy
+
+    def start_over(self) -> None:
+        self._text = ""
+        self._trial.forget()
+
+    def show_game(self, text: str | None) -> None:
+        """With no text, as while the game has mistakes, the last good one stays."""
+        self._text = text or self._text
+        stale = tr("This is the game as it was before the mistakes.")
+        self.form.stale.setText(stale if self._text else tr("Mend the mistakes to see the game."))
+        self.form.stale.setVisible(not text)
+        self.form.tabs.setVisible(bool(self._text))
+        self._timer.start(_PAUSE_MS if self.panel else 0)
+
+    def look_at(self, part: KeyPath) -> None:
+        """Follow the sheet or the roll that is being edited."""
+        if part[:1] == ("rolls",) and part[1:]:
+            self._roll = str(part[1])
+        self._npc = part[:1] == ("npc",)
+        self._timer.start(0)
+
+    def postpone(self) -> None:
+        if self._timer.isActive():
+            self._timer.start(_PAUSE_MS)
+
+    def stop(self) -> None:
+        self._timer.stop()
+        self._work.cancel()
+        self._text = ""
+
+    def _refresh(self) -> None:
+        form, tab = self.form, self.form.tabs.currentWidget()
+        if not self._text:
+            return
+        sheet = self._trial.sheet(self._text, npc=self._npc and tab is not form.odds_tab)
+        values = None if tab is form.sheet_tab else sheet.character
+        wanted = self._text, self._roll if tab is form.odds_tab else self._npc, values
+        if self._shown.get(tab) == wanted:
+            return
+        self._shown[tab] = wanted
+        if tab is form.sheet_tab:
+            self._show_sheet(self._trial.play(self._text, npc=self._npc))
+        elif tab is form.odds_tab:
+            rolls, place = sheet.game.rolls, form.odds_tab.verticalScrollBar().value()
+            roll = rolls.get(self._roll) or next(iter(rolls.values()))
+            form.odds_tab.setWidget(OddsSheet(sheet, roll))
+            form.odds_tab.verticalScrollBar().setValue(place)
+        else:
+            layout = Layout(Job(sheet.game, self._paper, sheets=(sheet,), rules_card=True))
+            self._work.start(layout.steps(), lambda: form.pages.show_pages(layout.pages))
+
+    def _show_sheet(self, play: Play) -> None:
+        old, panel = self.panel, SheetPanel()
+        panel.setProperty("look", "panel")
+        play.setParent(panel)
+        panel.bind(play)
+        panel.form.more.hide()
+        self.form.sheet.addWidget(panel)
+        self.panel = panel
+        if old:
+            bar, place = (each.form.scroll.verticalScrollBar() for each in (panel, old))
+            top = place.value()
+            QTimer.singleShot(0, panel, lambda: bar.setValue(top))
+            old.hide()
+            old.deleteLater()

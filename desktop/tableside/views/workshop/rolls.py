@@ -1,0 +1,191 @@
+"""The form for a roll's dice: plain choices where they say it all, and formulas where not."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QFormLayout,
+    QLabel,
+    QLineEdit,
+    QPushButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from tableside.controllers.draft import Draft
+from tableside.language import tr
+from tableside.rules import editing
+from tableside.rules.mistakes import KeyPath
+from tableside.rules.outline import Outline
+from tableside.rules.simple_dice import SimpleDice, input_of, read_dice, write_dice
+from tableside.rules.simple_outcomes import set_difficulty
+from tableside.views.dialog import ask
+from tableside.views.forms import load_form
+from tableside.views.workshop.editor import offer
+from tableside.views.workshop.page import Page, PartEditor
+from tableside.widgets.stepper import Stepper
+
+
+class _Form:
+    rows: QFormLayout
+    name: QLineEdit
+    number: Stepper
+    sides: Stepper
+    reading: QComboBox
+    keep: Stepper
+    hit: Stepper
+    attribute: QComboBox
+    modifier: QCheckBox
+    advantage: QCheckBox
+    edge: QLabel
+    by_formula: QLabel
+    pools: QWidget
+    pool_rows: QVBoxLayout
+    total: QLineEdit
+    mode: QPushButton
+    difficulty: QCheckBox
+    start: Stepper
+    ladder: QComboBox
+    summary: QLineEdit
+
+
+class RollEditor(PartEditor):
+    fewest = 1
+
+    def __init__(self, draft: Draft) -> None:
+        super().__init__(draft)
+        self.form = form = load_form("workshop_roll", _Form, self)
+        self._formulas = False
+        self.tie_name(form.name)
+        self.tie_text(form.total, "total", lambda o, path, text: o.put((*path, "total"), text))
+        self.tie_text(form.summary, "summary")
+        self.controls["dice"] = form.pools
+        for key, least, most in (
+            ("number", 0, 50),
+            ("sides", 2, 100),
+            ("keep", 1, 50),
+            ("hit", 1, 100),
+        ):
+            self.on_number(getattr(form, key), partial(_change_dice, key), least, most)
+        self.on_choice(form.reading, partial(_change_dice, "reading"))
+        self.on_choice(form.attribute, partial(_change_dice, "attribute"))
+        form.modifier.clicked.connect(lambda: self._switch("modifier", form.modifier))
+        form.advantage.clicked.connect(lambda: self._switch("advantage", form.advantage))
+        form.difficulty.clicked.connect(
+            lambda: self.write(set_difficulty, form.difficulty.isChecked())
+        )
+        self.on_number(form.start, partial(_change_difficulty, "start"), None, None)
+        self.on_choice(form.ladder, partial(_change_difficulty, "ladder"))
+        form.mode.clicked.connect(self._change_mode)
+
+    def scopes(self) -> dict[KeyPath, str]:
+        return {("rolls",): ""}
+
+    def add_part(self, page: Page) -> None:
+        page.ask_and_add(tr("The roll's name:"), editing.add_roll)
+
+    def remove_part(self, outline: Outline) -> None:
+        editing.remove_roll(outline, self.path)
+
+    def forget(self) -> None:
+        self._formulas = False
+
+    def refresh(self) -> None:
+        form, outline, path = self.form, self.outline, self.path
+        simple = read_dice(outline, path)
+        # A formula that passes through a simple one as it is typed must stay under the cursor.
+        self._formulas |= bool(form.total.hasFocus() or form.pools.isAncestorOf(self._focus()))
+        dice = None if self._formulas else simple
+        difficulty = input_of(outline, path, "difficulty")
+        for row, shown in (
+            *((each, dice) for each in (form.number, form.sides, form.reading, form.attribute)),
+            *((each, dice) for each in (form.modifier, form.advantage)),
+            (form.keep, dice and dice.reading in ("highest", "lowest")),
+            (form.hit, dice and dice.reading == "count"),
+            (form.edge, dice and dice.advantage),
+            (form.by_formula, not simple),
+            (form.pools, not dice),
+            (form.total, not dice),
+            (form.start, difficulty),
+            (form.ladder, difficulty),
+        ):
+            form.rows.setRowVisible(row, bool(shown))
+        form.mode.setText(tr("Write it as formulas") if dice else tr("Use simple dice"))
+        form.difficulty.setChecked(bool(difficulty))
+        form.start.set_value(outline.number(*path, "inputs", difficulty, "start"))
+        offer(form.ladder, self.ladders(), outline.word(*path, "inputs", difficulty, "ladder"))
+        if dice:
+            self._show_dice(dice)
+        else:
+            self.show_lines(form.pool_rows, self._pool_lines())
+
+    def _focus(self) -> QWidget:
+        return self.window().focusWidget() or self
+
+    def _show_dice(self, dice: SimpleDice) -> None:
+        form = self.form
+        for key in ("number", "sides", "keep", "hit"):
+            getattr(form, key).set_value(getattr(dice, key))
+        readings = {
+            "sum": tr("Adding them up"),
+            "highest": tr("Keeping the highest"),
+            "lowest": tr("Keeping the lowest"),
+            "count": tr("Counting successes"),
+        }
+        uses = {
+            "total": tr("Is added to the total"),
+            "dice": tr("Adds that many dice"),
+            "": tr("Is not added"),
+        }
+        offer(form.reading, readings, dice.reading)
+        offer(form.attribute, uses, dice.attribute)
+        form.modifier.setChecked(dice.modifier)
+        form.advantage.setChecked(dice.advantage)
+        form.edge.setText(
+            tr("Throw one more die, and drop the worst or the best.")
+            if dice.swaps_a_die
+            else tr("Throw one die more, or one fewer.")
+        )
+
+    def _pool_lines(self) -> dict[KeyPath, str]:
+        lines: dict[KeyPath, str] = {}
+        for pool in self.outline.places(*self.path, "dice"):
+            if not self.outline.entries(*pool):
+                lines[pool] = str(pool[-1])
+            for case in self.outline.places(*pool):
+                if self.outline.get(*case, "when") is None:
+                    lines[(*case, "roll")] = tr("Otherwise, {pool} is", pool=pool[-1])
+                else:
+                    lines[(*case, "when")] = tr("When")
+                    lines[(*case, "roll")] = tr("Then {pool} is", pool=pool[-1])
+        return lines
+
+    def _switch(self, key: str, box: QCheckBox) -> None:
+        self.write(partial(_change_dice, key), box.isChecked())
+
+    def _change_mode(self) -> None:
+        self.form.mode.setFocus()
+        if read_dice(self.outline, self.path):
+            self._formulas = not self._formulas
+            self.refresh()
+            return
+
+        def replace() -> None:
+            self._formulas = False
+            self.write(write_dice, SimpleDice())
+
+        question = tr("Simple dice take the place of this roll's dice and total. You can undo it.")
+        ask(self, question, {tr("Use simple dice"): replace})
+
+
+def _change_dice(key: str, outline: Outline, roll: KeyPath, value: Any) -> None:
+    dice = (read_dice(outline, roll) or SimpleDice())._replace(**{key: value})
+    fewest = int(dice.attribute != "dice")
+    write_dice(outline, roll, dice._replace(number=max(fewest, dice.number)))
+
+
+def _change_difficulty(key: str, outline: Outline, roll: KeyPath, value: object) -> None:
+    here = (*roll, "inputs", input_of(outline, roll, "difficulty"), key)
+    outline.put(here, None if value == "" else value)

@@ -1,0 +1,250 @@
+"""The workshop's window: the forms, the game's mistakes and the preview."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QFontDatabase, QKeyEvent, QKeySequence, QShortcut, QTextCursor
+from PySide6.QtWidgets import (
+    QFrame,
+    QLabel,
+    QLineEdit,
+    QListWidget,
+    QPlainTextEdit,
+    QPushButton,
+    QScrollArea,
+    QTabWidget,
+    QToolButton,
+    QWidget,
+)
+
+from tableside.controllers.draft import Draft
+from tableside.controllers.trial import Trial
+from tableside.language import tr
+from tableside.printing.job import local_paper
+from tableside.rules.mistakes import KeyPath, Mistake
+from tableside.views.dialog import Dialog, ask, tell
+from tableside.views.forms import load_form
+from tableside.views.workshop.about import AboutEditor
+from tableside.views.workshop.actions import ActionEditor
+from tableside.views.workshop.fields import FieldEditor, SectionEditor
+from tableside.views.workshop.files import GameFiles
+from tableside.views.workshop.ladders import LadderEditor
+from tableside.views.workshop.outcomes import OutcomeEditor
+from tableside.views.workshop.page import Page
+from tableside.views.workshop.preview import Preview
+from tableside.views.workshop.rolls import RollEditor
+from tableside.widgets.controls import set_caption
+
+if TYPE_CHECKING:
+    from tableside.views.main_window import MainWindow
+
+_KEYS = QKeySequence.StandardKey
+
+
+class _Form:
+    games: QPushButton
+    start_from: QPushButton
+    saved: QLabel
+    undo: QToolButton
+    redo: QToolButton
+    open_file: QPushButton
+    more: QToolButton
+    play: QPushButton
+    leave: QToolButton
+    problem: QLabel
+    tabs: QTabWidget
+    trouble: QFrame
+    count: QLabel
+    mistakes: QListWidget
+    preview: Preview
+
+
+class Workshop(Dialog):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self.form = form = load_form("workshop_window", _Form, self)
+        self.setWindowFlag(Qt.WindowType.WindowMaximizeButtonHint)
+        self.draft = draft = Draft(window.shelf.games, self)
+        self.files = files = GameFiles(self, window, draft)
+        self._trial = Trial(window.shelf.faces, window.shelf.clock)
+        self._listed: list[Mistake] = []
+        form.preview.bind(self._trial, window.settings.paper or local_paper())
+        self._add_tabs()
+        form.games.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
+        form.games.clicked.connect(lambda: files.offer_own(form.games))
+        form.start_from.clicked.connect(lambda: files.offer_starts(form.start_from))
+        form.more.clicked.connect(lambda: files.offer_more(form.more))
+        form.open_file.clicked.connect(files.hand_to_editor)
+        form.play.clicked.connect(files.play)
+        form.leave.clicked.connect(self.reject)
+        for button, keys, by in ((form.undo, _KEYS.Undo, -1), (form.redo, _KEYS.Redo, 1)):
+            button.clicked.connect(lambda _=False, by=by: draft.step(by))
+            QShortcut(keys, self).activated.connect(lambda by=by: draft.step(by))
+        for signal in (form.mistakes.itemClicked, form.mistakes.itemActivated):
+            signal.connect(lambda: self._go_to(self._listed[form.mistakes.currentRow()]))
+        form.tabs.currentChanged.connect(self._turn_page)
+        files.switched.connect(form.preview.start_over)
+        draft.changed.connect(self._show)
+        draft.refused.connect(lambda problem: tell(self, problem))
+        window.closed.connect(draft.settle)
+        files.begin()
+        self.about.form.name.setFocus()
+        self.about.form.name.selectAll()
+
+    def done(self, result: int) -> None:
+        self.when_saved(lambda: self.leave(result))
+
+    def leave(self, result: int = 0) -> None:
+        self.form.preview.stop()
+        self._trial.close()
+        super().done(result)
+
+    def when_saved(self, then: Callable[[], object]) -> None:
+        """Asks first if the game on the bench would lose changes."""
+        self.draft.settle()
+        if self.draft.problem:
+            question = tr("The latest changes are not saved. Export the game to keep them.")
+            answers = {tr("Export…"): self.files.export, tr("Go on without them"): then}
+            ask(self, f"{question} {self.draft.problem}", answers)
+        else:
+            then()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Undo in a text box is the workshop's undo, and typing puts the preview off."""
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            self.form.preview.postpone()
+            return event.matches(_KEYS.Undo) or event.matches(_KEYS.Redo)
+        return False
+
+    def _add_tabs(self) -> None:
+        draft, tabs = self.draft, self.form.tabs
+        self.about = AboutEditor(draft)
+        self._first = QScrollArea()
+        self._first.setWidgetResizable(True)
+        self._first.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._first.setWidget(self.about)
+        tabs.addTab(self._first, tr("Game"))
+        self.pages = [
+            Page(editor(draft), title)
+            for editor, title in (
+                (FieldEditor, tr("Fields")),
+                (RollEditor, tr("Dice")),
+                (OutcomeEditor, tr("Outcomes")),
+                (LadderEditor, tr("Ladders")),
+                (ActionEditor, tr("Actions")),
+                (SectionEditor, tr("Sections")),
+            )
+        ]
+        for page in self.pages:
+            tabs.addTab(page, page.form.parts.accessibleName())
+            page.chosen.connect(lambda page=page: self.form.preview.look_at(page.part))
+        self.source = source = QPlainTextEdit()
+        source.setAccessibleName(tr("File text"))
+        source.setTabChangesFocus(True)
+        source.setUndoRedoEnabled(False)
+        family = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont).family()
+        source.setStyleSheet(f'font-family: "{family}";')
+        source.textChanged.connect(self._retype)
+        tabs.addTab(source, tr("File"))
+        # All the tabs must fit a small window.
+        tabs.tabBar().setStyleSheet("QTabBar::tab { padding: 4px 7px; margin-right: 0; }")
+
+    def _retype(self) -> None:
+        # The plain text would have ordinary spaces in place of those that do not break.
+        self.draft.retype(self.source.document().toRawText().replace("\u2029", "\n"))
+
+    def _turn_page(self) -> None:
+        self.draft.settle()
+        self._show_page()
+        if isinstance(page := self.form.tabs.currentWidget(), Page):
+            self.form.preview.look_at(page.part or page.scope)
+
+    def _show(self) -> None:
+        form, draft = self.form, self.draft
+        name = draft.outline.text("name") or (draft.path.stem if draft.path else tr("No name"))
+        set_caption(form.games, name, 24)
+        form.saved.setText(tr("Saved") if draft.path and not draft.problem else "")
+        form.problem.setText(f"{tr('Your changes are not saved yet.')} {draft.problem}")
+        form.problem.setVisible(bool(draft.problem))
+        form.undo.setEnabled(draft.can_step(-1))
+        form.redo.setEnabled(draft.can_step(1))
+        form.play.setEnabled(bool(draft.game))
+        if not draft.is_toml:
+            form.tabs.setCurrentWidget(self.source)
+        for at in range(form.tabs.count() - 1):
+            form.tabs.setTabEnabled(at, draft.is_toml)
+        self._show_page()
+        self._show_mistakes()
+        form.preview.show_game(draft.text if draft.game else None)
+
+    def _show_page(self) -> None:
+        page = self.form.tabs.currentWidget()
+        if isinstance(page, Page):
+            page.refresh()
+        elif page is self._first:
+            self.about.show_part(())
+        else:
+            self._show_source()
+        for box in (self.source, *page.findChildren(QLineEdit)):
+            box.installEventFilter(self)
+
+    def _show_source(self) -> None:
+        source, text = self.source, self.draft.text.replace("\r\n", "\n")
+        if source.document().toRawText().replace("\u2029", "\n") != text:
+            place, top = source.textCursor().position(), source.verticalScrollBar().value()
+            source.blockSignals(True)
+            source.setPlainText(text)
+            source.blockSignals(False)
+            cursor = source.textCursor()
+            cursor.setPosition(min(place, source.document().characterCount() - 1))
+            source.setTextCursor(cursor)
+            source.verticalScrollBar().setValue(top)
+
+    def _show_mistakes(self) -> None:
+        form, mistakes = self.form, self.draft.mistakes
+        form.trouble.setVisible(bool(mistakes))
+        form.count.setText(
+            tr("{count} mistakes. Click one to go there.", count=len(mistakes))
+            if mistakes[1:]
+            else tr("One mistake. Click it to go there.")
+        )
+        if mistakes != self._listed:
+            self._listed = mistakes
+            form.mistakes.clear()
+            form.mistakes.addItems([self._told(each) for each in mistakes])
+
+    def _told(self, mistake: Mistake) -> str:
+        def step(path: KeyPath) -> str:
+            key, outline = path[-1], self.draft.outline
+            number = str(key + 1) if isinstance(key, int) else ""
+            return outline.name_of(path) or outline.text(*path, "title") or number
+
+        path = mistake.path
+        place = " › ".join(step(path[:length])[:40] for length in range(1, len(path) + 1))
+        line = tr("line {number}", number=mistake.line) if mistake.line else ""
+        where = ", ".join(filter(None, (place, line)))
+        return f"{where[:1].upper()}{where[1:]}: {mistake.problem}" if where else mistake.problem
+
+    def _go_to(self, mistake: Mistake) -> None:
+        """To the control for it, or else to its line in the file's text."""
+        tabs, path = self.form.tabs, mistake.path
+        if len(path) == 1 and (box := self.about.controls.get(str(path[0]))):
+            tabs.setCurrentWidget(self._first)
+            box.setFocus()
+            return
+        # An outcome lies inside a roll, so its page is asked before the roll's.
+        for page in reversed(self.pages):
+            if control := page.go_to(path):
+                tabs.setCurrentWidget(page)
+                page.form.scroll.ensureWidgetVisible(control)
+                inner: list[QWidget] = [*control.findChildren(QLineEdit)]
+                next((each for each in inner if each.isVisible()), control).setFocus()
+                return
+        tabs.setCurrentWidget(self.source)
+        line = self.source.document().findBlockByNumber((mistake.line or 1) - 1)
+        cursor = QTextCursor(line if line.isValid() else self.source.document().lastBlock())
+        cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
+        self.source.setTextCursor(cursor)
+        self.source.centerCursor()
+        self.source.setFocus()

@@ -1,0 +1,166 @@
+"""The workshop's edits, on the text of every bundled game."""
+
+import re
+import tomllib
+from collections import Counter
+from fractions import Fraction
+from itertools import product
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tableside.assets import asset
+from tableside.rules import editing
+from tableside.rules.changes import changes
+from tableside.rules.load import bundled_games, game_text, read_game
+from tableside.rules.mistakes import GameError
+from tableside.rules.outline import Outline, free_id
+from tableside.rules.resolve import cases
+from tableside.rules.rewriting import rewritten
+from tableside.rules.simple_dice import SimpleDice, read_dice, write_dice
+from tableside.rules.simple_outcomes import (
+    Condition,
+    read_condition,
+    set_difficulty,
+    write_condition,
+)
+
+NEW = asset("resources/new-game.toml").read_text(encoding="utf-8")
+ROLL = ("rolls", "action")
+
+
+def edited(text, edit, *arguments):
+    outline = Outline(text)
+    edit(outline, *arguments)
+    return rewritten(text, outline.data)
+
+
+@pytest.mark.parametrize("game", bundled_games())
+def test_adding_to_a_game_keeps_it_sound_and_keeps_its_comments(game):
+    text = first = game_text(game)
+    roll = Outline(text).places("rolls")[0]
+    for edit in (
+        (editing.add_field, "character", "Luck & “pluck”", "attribute"),
+        (editing.add_field, "npc", "Total", "tick"),
+        (editing.add_ladder, "Weather"),
+        (editing.add_roll, "Omen"),
+        (editing.add_outcome, roll, "Marvel"),
+        (editing.add_action, "skills", "Juggle"),
+        (editing.remove_outcome, (*roll, "outcomes", 0)),
+        (editing.remove_action, Outline(text).places("actions")[-1]),
+    ):
+        text = edited(text, *edit)
+    after = read_game(text)
+    assert after.attributes["luck_pluck"].name == "Luck & “pluck”"
+    assert after.reference == read_game(first).reference
+    assert all(comment in text for comment in re.findall(r"# .*", first))
+
+
+@pytest.mark.parametrize("game", bundled_games())
+def test_removing_a_field_leaves_only_mistakes_that_name_it(game):
+    text = game_text(game)
+    fields = Outline(text).places("character", "fields")
+    for field in fields[1 :: len(fields) // 2]:
+        try:
+            read_game(edited(text, editing.remove_field, field))
+        except GameError as error:
+            assert all(f"“{field[-1]}”" in each.problem for each in error.mistakes)  # noqa: PT017
+            assert not any(each.path[1] == "sections" for each in error.mistakes)  # noqa: PT017
+
+
+def test_one_change_touches_one_line_of_a_hand_written_file():
+    text = NEW.replace('body = { kind = "attribute" }', "Body = {KIND='Attribute',name='B'} # hm")
+    text = text.replace("\n", "\r\n")
+    after = edited(text, Outline.put, ("character", "fields", "body", "name"), "Brawn")
+    assert after == text.replace("'B'", '"Brawn"')
+
+
+simple_dice = st.builds(
+    SimpleDice,
+    number=st.integers(1, 3),
+    sides=st.sampled_from((4, 6)),
+    reading=st.sampled_from(("sum", "highest", "lowest", "count")),
+    keep=st.integers(1, 2),
+    hit=st.integers(2, 4),
+    attribute=st.sampled_from(("total", "dice", "")),
+    modifier=st.booleans(),
+    advantage=st.booleans(),
+    others=st.just(()),
+)
+
+
+@given(simple_dice, st.sampled_from((-1, 0, 1)))
+def test_simple_dice_read_back_and_fall_as_they_say(dice, edge):
+    dice = dice._replace(keep=min(dice.keep, dice.number))
+    text = edited(NEW, write_dice, ROLL, dice)
+    assert edited(text, write_dice, ROLL, read_dice(Outline(text), ROLL)) == text
+
+    edge *= dice.advantage
+    number = dice.number + (dice.attribute == "dice")
+    every_die_counts = dice.reading == "sum" or (
+        dice.reading != "count" and dice.attribute != "dice" and dice.keep == number
+    )
+    totals = Counter()
+    thrown = number + (abs(edge) if every_die_counts else edge)
+    for faces in product(range(1, dice.sides + 1), repeat=thrown):
+        best_first = sorted(faces, reverse=dice.reading != "lowest")
+        if every_die_counts:
+            total = sum(best_first[:number] if edge >= 0 else best_first[1:])
+        elif dice.reading == "count":
+            total = sum(face >= dice.hit for face in faces)
+        else:
+            total = sum(best_first[: dice.keep])
+        totals[total + (dice.attribute == "total")] += 1
+    game, found = read_game(text), Counter()
+    given_inputs = {"attribute": 1, "modifier": 0, "advantage": edge}
+    inputs = {key: given_inputs[key] for key in game.rolls["action"].inputs}
+    for total, _, weight in cases(game, game.rolls["action"], inputs):
+        found[total] += weight
+    assert {k: Fraction(n, found.total()) for k, n in found.items() if n} == {
+        k: Fraction(n, totals.total()) for k, n in totals.items()
+    }
+
+
+def test_what_the_choices_cannot_say_stays_a_formula():
+    outline = Outline(game_text("percentile"))
+    assert read_dice(outline, ("rolls", "check")) is None
+    assert read_condition(outline, ("rolls", "check", "outcomes", 1)).test == "formula"
+
+
+def test_bands_and_the_total_needed_follow_the_conditions():
+    def words(text):
+        roll = read_game(text).rolls["action"]
+        return [each.band for each in roll.outcomes[:2]], roll.needs
+
+    best = (*ROLL, "outcomes", 0)
+    text = edited(NEW, write_condition, best, Condition(">=", "", 12))
+    assert words(text) == (["12 or more", "7 to 11"], "")
+    text = edited(text, set_difficulty, ROLL, True)
+    text = edited(text, write_condition, best, Condition(">=", "difficulty", 1))
+    assert words(text) == (
+        ["Difficulty + 1 or more", "Difficulty − 5 to Difficulty"],
+        "difficulty + 1",
+    )
+    by_formula = edited(text, write_condition, best, "total > 2 * difficulty")
+    assert words(by_formula) == (["", "Difficulty − 5 or more"], "")
+    text = edited(text, set_difficulty, ROLL, False)
+    assert words(text) == (["13 or more", "7 to 12"], "")
+    assert "difficulty" not in tomllib.loads(text)["rolls"]["action"]["inputs"]
+
+
+@pytest.mark.parametrize("name", ["d6", "total", "and", "2nd wind", "???", "小龍", "Body"])
+def test_any_name_makes_a_field(name):
+    assert free_id(name, ["body"]) != "body"
+    game = read_game(edited(NEW, editing.add_field, "character", name, "number"))
+    assert name in [each.name for each in game.character.fields.values()]
+
+
+def test_changes_in_words():
+    text = edited(NEW, editing.remove_field, ("character", "fields", "heart"))
+    text = edited(text, write_dice, ROLL, SimpleDice(sides=8))
+    assert changes(read_game(NEW), read_game(text))[:2] == [
+        "Fields removed: Heart.",
+        "Rolls changed: Action.",
+    ]
+    assert not changes(read_game(NEW), read_game(f"# A comment\n{NEW}"))
