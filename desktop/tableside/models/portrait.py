@@ -12,6 +12,13 @@ SIDE = 384
 MOST_PIXELS = 60_000_000
 
 
+def picture_endings() -> str:
+    """Such as `*.png *.jpg`: the usual kinds of picture that this build of Qt can read."""
+    readable = {bytes(each.data()).decode() for each in QImageReader.supportedImageFormats()}
+    usual = ("png", "jpg", "jpeg", "webp", "gif", "bmp")
+    return " ".join(f"*.{ending}" for ending in usual if ending in readable)
+
+
 def read_portrait(path: Path) -> bytes:
     reader = QImageReader(str(path))
     reader.setAutoTransform(True)

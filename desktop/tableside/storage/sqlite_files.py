@@ -70,7 +70,7 @@ def connect(path: Path, options: str, timeout: float = 1) -> sqlite3.Connection:
     address = path.absolute().as_uri()
     if not address.startswith("file:///"):
         address = address.replace("file://", "file:////", 1)
-    return sqlite3.connect(f"{address}?{options}", timeout, isolation_level=None, uri=True)
+    return sqlite3.connect(f"{address}?{options}", timeout=timeout, isolation_level=None, uri=True)
 
 
 def is_whole(path: Path) -> bool:

@@ -118,10 +118,10 @@ class CharacterMenu:
         )
 
     def _choose_portrait(self) -> None:
-        from tableside.models.portrait import read_portrait
+        from tableside.models.portrait import picture_endings, read_portrait
 
         def use(path: Path) -> None:
             self._play.sheet.edit(tr("Change portrait"), portrait=read_portrait(path))
 
-        kinds = tr("Pictures (*.png *.jpg *.jpeg *.webp *.gif *.bmp)")
+        kinds = tr("Pictures ({endings})", endings=picture_endings())
         pick_file(self._parent, tr("Choose a portrait"), kinds, use)
