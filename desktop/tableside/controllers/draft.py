@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
+from PySide6.QtCore import QFileSystemWatcher, QObject, QSignalBlocker, QTimer, Signal
 
 from tableside.errors import InputError
 from tableside.language import tr
@@ -71,15 +72,13 @@ class Draft(QObject):
 
     def change(self, edit: Callable[[Outline], Answer], typing: str = "") -> Answer:
         """`typing` names a control whose keystrokes are one step, and are stored in batches."""
-        if typing != self._typing:
-            self.settle()
+        self._end_other_typing(typing)
         answer = edit(self.outline)
         self._wait(typing)
         return answer
 
     def retype(self, text: str) -> None:
-        if self._typing != "text":
-            self.settle()
+        self._end_other_typing("text")
         self._typed = text
         self._wait("text")
 
@@ -101,7 +100,7 @@ class Draft(QObject):
             text = self._from_forms() if typed is None else typed
         except InputError as error:
             text = self.text
-            self.refused.emit(str(error))
+            QTimer.singleShot(0, self, partial(self.refused.emit, str(error)))
         if text != self.text or self.problem:
             self._push(text, typing)
             self._save()
@@ -124,6 +123,12 @@ class Draft(QObject):
         self._typing = self._last_typing = ""
         self._watch()
         self._read()
+
+    def _end_other_typing(self, typing: str) -> None:
+        if typing != self._typing:
+            # If the forms heard of it, they would wipe the keystroke that is on its way in.
+            with QSignalBlocker(self):
+                self.settle()
 
     def _wait(self, typing: str) -> None:
         self._typing = typing

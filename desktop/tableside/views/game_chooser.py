@@ -68,6 +68,8 @@ class GameChooser(QWidget):
     """The game's text, and whether to start with its sample party."""
     edit_requested = Signal(object)
     """The path of one of the player's own games."""
+    copy_requested = Signal(str)
+    """The id of a bundled game."""
 
     def __init__(self, parent: QWidget, folder: GameFolder) -> None:
         super().__init__(parent)
@@ -131,6 +133,9 @@ class GameChooser(QWidget):
         menu = Popup(self)
         for text, sample in zip(_ways_to_start(listing.name), (True, False), strict=True):
             menu.offer(text, partial(self._choose, listing.id, sample))
+        if listing.shelf == "starting_point":
+            copy = partial(self.copy_requested.emit, listing.id)
+            menu.offer(tr("Make it your own in the workshop"), copy, "edit")
         menu.show_under(tile)
 
     def _choose(self, game_id: str, sample: bool) -> None:

@@ -81,6 +81,7 @@ class MainWindow(QMainWindow):
             self.chooser.form.import_file.clicked.connect(self.form.import_file.trigger)
             self.chooser.form.workshop.clicked.connect(self.form.workshop.trigger)
             self.chooser.edit_requested.connect(lambda path: workshop(self, path))
+            self.chooser.copy_requested.connect(lambda game: workshop(self, copy_of=game))
             self.form.pages.addWidget(self.chooser)
         self.chooser.form.back.setVisible(bool(self.table_view))
         self.form.pages.setCurrentWidget(self.chooser)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from tableside.language import tr
 from tableside.models.edits import edit_campaign
+from tableside.rules.load import game_text
 from tableside.storage.settings import Settings
 from tableside.views.table_view import TableView
 
@@ -19,7 +20,7 @@ def backups(window: "MainWindow") -> None:
     BackupsDialog(window, window.shelf).open()
 
 
-def workshop(window: "MainWindow", game: Path | None = None) -> None:
+def workshop(window: "MainWindow", game: Path | None = None, *, copy_of: str = "") -> None:
     from tableside.views.game_sharing import mention_update
     from tableside.views.workshop.window import Workshop
 
@@ -33,6 +34,8 @@ def workshop(window: "MainWindow", game: Path | None = None) -> None:
     dialog.open()
     if game:
         dialog.files.open(game)
+    elif copy_of:
+        dialog.files.copy(partial(game_text, copy_of))
 
 
 def the_bin(window: "MainWindow") -> None:

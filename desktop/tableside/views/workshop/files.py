@@ -16,6 +16,7 @@ from tableside.errors import InputError
 from tableside.language import tr
 from tableside.rules.changes import changes
 from tableside.rules.load import find_bundled, game_text, listings, read_game
+from tableside.rules.outline import Outline
 from tableside.storage.character_file import file_name
 from tableside.storage.games import Installed
 from tableside.textfile import write_whole
@@ -47,6 +48,13 @@ class GameFiles(QObject):
     def open(self, path: Path) -> None:
         self._switch(partial(self._draft.open, path))
 
+    def copy(self, source: Callable[[], str]) -> None:
+        def start() -> None:
+            text = source()
+            self._draft.start(text, copy_name(Outline(text).text("name")))
+
+        self._switch(start)
+
     def offer_own(self, anchor: QWidget) -> None:
         self._draft.settle()
         menu = Popup(self._workshop)
@@ -75,11 +83,11 @@ class GameFiles(QObject):
         games.setTitle(tr("A copy of a game"))
         for each in bundled:
             (menu if each.shelf == "starting_point" else games).offer(
-                each.name, partial(self._copy, partial(game_text, each.id), each.name)
+                each.name, partial(self.copy, partial(game_text, each.id))
             )
         games.addSeparator()
         for own in self._folder.installed():
-            games.offer(own.name, partial(self._copy, own.text, own.name))
+            games.offer(own.name, partial(self.copy, own.text))
         menu.addSeparator()
         menu.addMenu(games)
         menu.show_under(anchor)
@@ -129,9 +137,6 @@ class GameFiles(QObject):
     def _start_simple(self) -> None:
         text = asset("resources/new-game.toml").read_text(encoding="utf-8")
         self._switch(partial(self._draft.start, text, tr("My game")))
-
-    def _copy(self, text: Callable[[], str], name: str) -> None:
-        self._switch(lambda: self._draft.start(text(), copy_name(name)))
 
     def _start_from_campaign(self) -> None:
         assert self._shelf.play

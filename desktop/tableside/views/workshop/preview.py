@@ -14,7 +14,7 @@ from tableside.views.print_work import Work
 from tableside.views.sheet.panel import SheetPanel
 from tableside.views.workshop.odds import OddsSheet
 
-_PAUSE_MS = 200
+_PAUSE_MS = 300
 
 
 class _Form:
@@ -113,3 +113,4 @@ class Preview(QFrame):
             QTimer.singleShot(0, panel, lambda: bar.setValue(top))
             old.hide()
             old.deleteLater()
+        panel.show()

@@ -1,0 +1,235 @@
+"""Installing games, and changing a game that a campaign is playing."""
+
+from collections import deque
+from contextlib import suppress
+
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent
+
+from support.laptop import settle
+from tableside.assets import asset
+from tableside.campaign.character import Effect, Item
+from tableside.campaign.fight import Fight, Fighter
+from tableside.controllers import roster
+from tableside.controllers.fights import fights_of
+from tableside.errors import InputError
+from tableside.models.edits import edit_campaign
+from tableside.printing.job import Job, Layout
+from tableside.rules.effects import EffectRule
+from tableside.rules.load import bundled_games, game_text
+from tableside.rules.rolls import Action, ActionOutcome, Offer
+from tableside.storage.campaign_file import read_file, write_campaign
+from tableside.views.amend_menu import amend_menu
+
+OURS = (
+    asset("resources/new-game.toml")
+    .read_text(encoding="utf-8")
+    .replace("my-game", "ours")
+    .replace("My game", "Ours")
+)
+
+
+@pytest.fixture
+def drop(laptop, tmp_path):
+    def drop(text):
+        (path := tmp_path / "dropped.toml").write_text(text, encoding="utf-8")
+        data = QMimeData()
+        data.setUrls([QUrl.fromLocalFile(path)])
+        keys = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+        laptop.window.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, data, *keys))
+        settle()
+
+    return drop
+
+
+def texts(games):
+    return [each.text() for each in games]
+
+
+def start_ours(laptop, drop):
+    drop(OURS)
+    laptop.click("Ours")
+    laptop.click("Start Ours with no characters")
+    table = laptop.play.table
+    roster.add(table, replace(roster.blank(table, "Ada"), values={"body": 1, "heart": 3}))
+    settle()
+
+
+def update(laptop, text):
+    """Returns what the player was told."""
+    (laptop.places.games / "ours.toml").write_text(text, encoding="utf-8")
+    laptop.click(laptop.view.campaign)
+    laptop.click("Ours has changed: update…")
+    told = laptop.dialog.text()
+    laptop.click("Update")
+    assert laptop.play.table.campaign.game_text == text
+    return told
+
+
+def test_a_different_game_with_the_same_id_asks_and_the_old_one_is_kept(laptop, drop):
+    games, other = laptop.window.shelf.games, OURS.replace("2d6", "2d8")
+    drop(OURS)
+    drop(OURS)
+    assert not laptop.dialog
+    drop(other)
+    assert "Rolls changed: Action." in laptop.dialog.text()
+    assert texts(games.installed()) == [OURS]
+    laptop.click("Replace")
+    assert (texts(games.installed()), texts(games.removed())) == ([other], [OURS])
+    drop(OURS)
+    laptop.click("Keep both")
+    assert [each.id for each in games.installed()] == ["ours", "ours-2"]
+    assert laptop.find("Ours 2")
+
+
+def test_a_changed_bundled_game_stands_beside_it(laptop, drop):
+    drop(game_text("sixes"))
+    assert "already" in laptop.dialog.text()
+    laptop.press("Escape")
+    drop(game_text("sixes").replace("start = 10", "start = 12"))
+    assert [each.id for each in laptop.window.shelf.games.installed()] == ["my-sixes"]
+
+
+@pytest.mark.parametrize("text", [OURS.replace('"ours"', '"../../out"'), "not TOML"])
+def test_a_broken_file_can_be_mended_and_its_id_is_no_path(laptop, drop, tmp_path, text):
+    drop(text)
+    assert "has mistakes" in laptop.dialog.text()
+    assert not laptop.places.games.exists()
+    laptop.click("Mend it in the workshop")
+    assert laptop.dialog.form.mistakes.count() == 1
+    assert {each.parent for each in tmp_path.rglob("*.toml")} == {tmp_path, laptop.places.games}
+
+
+def test_broken_files_stop_nothing_and_harm_no_campaign(laptop, drop):
+    start_ours(laptop, drop)
+    (laptop.places.games / "ours.toml").write_text(OURS.replace("dice + ", "dyce + "))
+    (laptop.places.games / "binary.toml").write_bytes(b"\xff\xfe\0")
+    (laptop.places.games / "folder.toml").mkdir()
+    laptop.restart()
+    laptop.click(laptop.view.campaign)
+    assert not any("update" in each.text() for each in laptop.front.actions())
+    laptop.press("Escape")
+    laptop.click("Body")
+    laptop.roll(3, 3)
+    assert laptop.outcome == ("At a cost", "7")
+    laptop.menu("new_campaign")
+    laptop.click("binary")
+    laptop.click("It has mistakes: mend it in the workshop")
+    assert "not UTF-8" in laptop.dialog.text()
+
+
+def test_add_and_remove_fields_in_a_game_that_has_characters(laptop, drop, tmp_path):
+    start_ours(laptop, drop)
+    laptop.click("Heart")
+    laptop.roll(4, 3)
+    before = laptop.play.table.records(1, 1)
+    told = update(laptop, OURS.replace("heart", "luck").replace(">= 10", ">= 11"))
+    assert "Fields added: Luck.\n• Fields removed: Heart.\n• Rolls changed: Action." in told
+    assert laptop.find("Luck")
+    assert (laptop.number("Ada", "body"), laptop.number("Ada", "luck")) == (1, 0)
+    laptop.restart()
+    write_campaign(tmp_path / "all", laptop.window.shelf.whole(laptop.play.table.campaign.id))
+    assert read_file(tmp_path / "all").characters[0].values["heart"] == 3
+    update(laptop, OURS)
+    assert laptop.number("Ada", "heart") == 3
+    assert laptop.play.table.records(1, 1) == before
+    assert laptop.outcome == ("Success", "10")
+
+
+def test_the_table_hears_of_a_change_made_in_the_workshop(laptop, drop):
+    start_ours(laptop, drop)
+    laptop.menu("workshop")
+    laptop.fill("In a sentence", "New words")
+    laptop.click("Close the workshop")
+    assert "Ours has changed" in laptop.view.notice_text.text()
+    assert laptop.play.table.campaign.game_text == OURS
+
+
+def use_everything(laptop, path):
+    """Amend, overrule, roll, void, print and export."""
+    play = laptop.play
+    for record in play.table.records(1, play.table.last_roll):
+        amend_menu(laptop.window, play, record).deleteLater()
+        if plan := play.aftermath.plan_of(record):
+            play.aftermath.second_chances(record)
+            # With other dice in the rules, the player is told that they have changed.
+            with suppress(InputError):
+                play.aftermath.overrule(record, plan.roll.outcomes[0])
+            play.aftermath.amend(play.table.record(record.number), record.attempt)
+            play.rolls.settle()
+        for offer in play.table.record(record.number).offers:
+            play.aftermath.accept(play.table.record(record.number), offer)
+        play.aftermath.void(play.table.record(record.number))
+    roll_everything(laptop)
+    sheets = tuple(play.table.sheet(each.id) for each in play.table.everyone)
+    deque(Layout(Job(play.table.game, "a4", sheets=sheets, master=sheets)).steps(), 0)
+    write_campaign(path, laptop.window.shelf.whole(play.table.campaign.id))
+    assert [c.values for c in read_file(path).characters] == [c.values for c in play.table.everyone]
+    for entry in ("log", "statistics", "house_rules", "everyone"):
+        laptop.menu(entry)
+        laptop.dialog.reject()
+
+
+def roll_everything(laptop):
+    play = laptop.play
+    for action in (*list(play.table.game.actions)[:2], *play.table.campaign.skills):
+        play.setup.choose_action(action)
+        play.setup.use_attribute(next(iter(play.table.game.attributes)))
+        before = play.table.last_roll
+        laptop.view.roll_panel.roll()
+        play.rolls.settle()
+        assert play.table.last_roll == before + 1, laptop.view.notice_text.text()
+
+
+def test_changed_kinds_and_removed_actions_and_outcomes_break_nothing(laptop, drop, tmp_path):
+    start_ours(laptop, drop)
+    update(laptop, OURS + 'smite = { attributes = ["heart"], weapon = true }\n')
+    table = laptop.play.table
+    hurts = ActionOutcome(text="Ouch.", offers=(Offer(add={"health": "-1"}),))
+    skill = Action(
+        id="pray",
+        name="Pray",
+        attributes=("heart",),
+        inputs={"modifier": "heart"},
+        outcomes=dict.fromkeys(("success", "mixed", "failure"), hurts),
+    )
+    edit_campaign(table, "", skills={"pray": skill})
+    rule = EffectRule(bonus=1, actions=("smite",), allow=("heart",), lasts="until_ended")
+    values = {"body": 1, "heart": 3, "health": 4, "concept": "Nun"}
+    mace = Item(name="Mace", action="smite", damage="d6+heart", equipped=True, effects=(rule,))
+    has = {"skills": ("pray",), "effects": (Effect(rule=rule),), "gear": (mace,)}
+    table.put(replace(laptop.character("Ada"), values=values, **has))
+    roll_everything(laptop)
+    fighters = (Fighter(id=laptop.character("Ada").id),)
+    fight = Fight(fighters=fighters, way="roll", dice="d6+heart", each_round=True)
+    fights_of(laptop.play).arrange(fight)
+    laptop.play.setup.choose_action("smite")
+    changed = (
+        OURS.replace('heart = { kind = "attribute" }', 'heart = { kind = "list" }')
+        .replace('concept = { kind = "text" }', 'concept = { kind = "counter" }')
+        .replace('{ kind = "counter", start = 10 }', '{ kind = "text" }', 1)
+        .replace('\ncounter = "health"', "")
+        .replace('"mixed", name', '"other", name')
+        .replace("dice.dice", "dice.die")
+        .replace("dice + ", "die + ")
+        .replace('"2d6"', '"d20"')
+    )
+    update(laptop, changed)
+    assert laptop.character("Ada").values == values
+    assert laptop.play.table.game.skills["pray"].outcomes["success"].text == "Ouch."
+    laptop.menu("next_turn")
+    assert laptop.play.table.campaign.fight.round == 2
+    use_everything(laptop, tmp_path / "all")
+
+
+@pytest.mark.parametrize("at", range(0, len(bundled_games()), 3))
+def test_even_a_wholly_different_game_breaks_nothing(laptop, tmp_path, at):
+    games, shelf = list(bundled_games()), laptop.window.shelf
+    play = shelf.start(game_text(games[at]), sample=True)
+    for npc in play.table.members(npc=True)[:1]:
+        play.setup.aim(npc.id)
+    roll_everything(laptop)
+    shelf.use_game(play.table.campaign.id, game_text(games[at - 2]))
+    use_everything(laptop, tmp_path / "all")

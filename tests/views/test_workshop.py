@@ -1,0 +1,283 @@
+"""Making a game in the workshop, as docs/workshop.md teaches it."""
+
+import re
+import shlex
+from itertools import product
+
+import pypdfium2
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QComboBox
+
+from support.laptop import settle
+from tableside.assets import asset
+from tableside.cli import main
+from tableside.rules.load import bundled_games, game_text, read_game
+
+TUTORIAL = asset("docs/workshop.md").read_text(encoding="utf-8")
+
+
+class Bench:
+    def __init__(self, laptop, qtbot):
+        self.laptop, self.qtbot = laptop, qtbot
+        laptop.click("Make your own game")
+        self.window = laptop.dialog
+        self.window.resize(1290, 700)
+        self.form, self.draft = self.window.form, self.window.draft
+
+    def tab(self, title, tabs=None):
+        bar = (tabs or self.form.tabs).tabBar()
+        (at,) = (at for at in range(bar.count()) if bar.tabText(at) == title)
+        QTest.mouseClick(bar, Qt.MouseButton.LeftButton, pos=bar.tabRect(at).center())
+        assert bar.currentIndex() == at
+        settle()
+
+    def preview(self, title):
+        self.tab(title, self.form.preview.form.tabs)
+        self.draft.settle()
+        self.qtbot.waitUntil(lambda: not self.form.preview.busy)
+        return self.form.preview
+
+    def pick(self, text, rows=None):
+        rows = rows or self.form.tabs.currentWidget().form.parts
+        item = rows.findItems(text, Qt.MatchFlag.MatchContains)[0]
+        rows.scrollToItem(item)
+        place = rows.visualItemRect(item).center()
+        QTest.mouseClick(rows.viewport(), Qt.MouseButton.LeftButton, pos=place)
+
+    def add(self, name, kind=""):
+        self.laptop.click("Add")
+        if kind:
+            self.laptop.click(kind)
+        self.laptop.type(name)
+        self.laptop.press("Return")
+
+    def choose(self, name, text):
+        self.laptop.choose(self.laptop.find(name, kind=QComboBox), text)
+
+    def stored(self):
+        self.draft.settle()
+        return self.draft.path.read_text(encoding="utf-8")
+
+
+@pytest.fixture
+def bench(laptop, qtbot):
+    return Bench(laptop, qtbot)
+
+
+def follow_the_tutorial(bench, laptop):
+    laptop.type("Night Watch")
+    bench.tab("Fields")
+    bench.pick("Heart")
+    laptop.fill("Name", "Nerve", bench.form.tabs)
+    bench.add("Lantern oil", "Counter, which changes in play")
+    laptop.fill("Starts at", "3")
+    bench.tab("Ladders")
+    bench.add("Danger")
+    laptop.fill("Name of step 3", "Deadly")
+    laptop.fill("Step 3", "11")
+    bench.tab("Dice")
+    laptop.click("Advantage and disadvantage")
+    laptop.click("There is a difficulty to beat")
+    laptop.fill("Usual difficulty", "8")
+    bench.choose("Its ladder", "Danger")
+    bench.tab("Outcomes")
+    bench.pick("At a cost")
+    laptop.fill("Plus or minus", "-2")
+    bench.add("Triumph")
+    bench.choose("When", "Every die shows…")
+    laptop.fill("Number", "6")
+    bench.tab("Actions")
+    bench.add("Stand firm")
+    bench.choose("Who picks", "The best listed attribute")
+    laptop.click("Nerve", bench.form.tabs)
+    bench.tab("Sections")
+    bench.pick("Notes")
+    laptop.fill("Title", "Watch log")
+
+
+def test_a_new_game_through_the_forms_to_a_character_a_roll_and_paper(
+    bench, laptop, tmp_path, capsys, monkeypatch
+):
+    follow_the_tutorial(bench, laptop)
+    assert laptop.find("Stand firm", bench.preview("Sheet"))
+    assert len(bench.preview("Printed page").form.pages.pages) == 2
+    bars = bench.preview("Odds").form.odds_tab.widget().bars
+    for step, difficulty in {"Easy": 6, "Tricky": 8, "Deadly": 11}.items():
+        ways = [0, 0, 0, 0]
+        for a, b in product(range(1, 7), repeat=2):
+            over = a + b + 2 - difficulty
+            ways[3 if a == b == 6 else 2 if over >= 0 else 1 if over >= -2 else 0] += 1
+        assert [each.chance * 36 for each in bars[f"{step} {difficulty}"].chances] == ways
+        assert f"| {step} {difficulty} | {' | '.join(f'{n / 36:.0%}' for n in ways)} |" in TUTORIAL
+    assert re.search(r"```toml\n(.*?)```", TUTORIAL, re.DOTALL)[1] in bench.stored()
+
+    laptop.click("Play it")
+    assert [each.name for each in laptop.places.games.iterdir()] == ["night-watch.toml"]
+    laptop.click("Make a character")
+    laptop.type("Carrot")
+    laptop.fill("Nerve", "2")
+    laptop.click("Join the party")
+    laptop.click("Stand firm")
+    laptop.click("Deadly 11")
+    laptop.click("Advantage")
+    laptop.roll(1, 4, 3)
+    assert laptop.outcome == ("At a cost", "9")
+    laptop.roll(6, 6)
+    assert laptop.outcome == ("Triumph", "14")
+
+    laptop.menu("export_pdf")
+    bench.qtbot.waitUntil(lambda: laptop.dialog.inherits("QFileDialog"))
+    laptop.pick_file(tmp_path / "carrot.pdf")
+    bench.qtbot.waitUntil((tmp_path / "carrot.pdf").exists)
+    paper = pypdfium2.PdfDocument(tmp_path / "carrot.pdf")[0].get_textpage().get_text_bounded()
+    for words in (
+        "Carrot",
+        "Night Watch",
+        "Nerve",
+        "Lantern oil",
+        "Every die shows 6",
+        "Watch log",
+    ):
+        assert words in paper
+
+    for command, answer in re.findall(r"\$ tableside (.*)\n(.*)\n", TUTORIAL):
+        assert main([*shlex.split(command), "--data-dir", str(laptop.places.data)]) == 0
+        assert capsys.readouterr().out.strip() == answer
+
+
+def test_looking_around_writes_nothing(bench, laptop):
+    for game in bundled_games():
+        bench.draft.start(game_text(game))
+        for at, page in enumerate(bench.window.pages, 1):
+            bench.form.tabs.setCurrentIndex(at)
+            for row in range(page.form.parts.count()):
+                page.form.parts.setCurrentRow(row)
+        assert not bench.draft.can_step(-1)
+    laptop.click("Close the workshop")
+    assert not laptop.places.games.exists()
+
+
+def test_a_copy_has_its_own_name_and_keeps_the_credit(bench, laptop):
+    for entry in ("Start from…", "A copy of a game", "Knave"):
+        laptop.click(entry)
+    laptop.click("Play it")
+    game = laptop.play.table.game
+    assert (game.id, game.name) == ("my-knave", "My Knave")
+    assert game.credit == read_game(game_text("knave")).credit
+
+
+def test_a_starting_point_opens_from_the_first_page(laptop):
+    laptop.click("Sixes")
+    laptop.click("Make it your own in the workshop")
+    assert laptop.dialog.draft.game.name == "My Sixes"
+
+
+def test_typing_is_stored_by_itself_and_undone_in_one_step(bench, laptop, qtbot):
+    laptop.fill("In a sentence", "Guards at night")
+    path = laptop.places.games / "my-game.toml"
+    qtbot.waitUntil(lambda: path.exists() and "Guards at night" in path.read_text())
+    laptop.type("!")
+    laptop.press("Ctrl+Z")
+    assert "Guards" not in bench.stored()
+    assert bench.window.about.form.summary.text() == ""
+    laptop.click("Redo")
+    assert "Guards at night!" in bench.stored()
+
+
+def test_mistakes_are_saved_listed_and_gone_to(bench, laptop):
+    bench.tab("Fields")
+    bench.pick("Mind")
+    laptop.fill("Worked out as", "bdy + 1")
+    bench.tab("File")
+    bench.window.source.appendPlainText('[gear]\nslots = "strength"')
+    bench.tab("Game")
+    assert "bdy + 1" in bench.stored()
+    assert bench.form.mistakes.count() == 2
+    assert not bench.form.play.isEnabled()
+
+    bench.pick("Gear › Slots", bench.form.mistakes)
+    assert bench.window.source.textCursor().selectedText() == 'slots = "strength"'
+    bench.pick("Mind › Formula", bench.form.mistakes)
+    assert bench.window.focusWidget().text() == "bdy + 1"
+    laptop.fill("Worked out as", "body + 1")
+    bench.draft.settle()
+    assert bench.form.mistakes.count() == 1
+
+
+def test_a_file_saved_by_an_editor_reloads_and_keeps_its_comments(bench, laptop, qtbot):
+    laptop.type("Ours")
+    text = "# By hand\n" + bench.stored().replace("start = 10 }", "start=10 }   # plenty", 1)
+    path = bench.draft.path
+    for saved in (text + "oops = [", text):
+        path.with_suffix(".new").write_text(saved, encoding="utf-8")
+        path.with_suffix(".new").replace(path)
+        qtbot.waitUntil(lambda saved=saved: bench.draft.text == saved)
+        assert bench.form.trouble.isVisible() == (saved != text)
+    bench.tab("Fields")
+    bench.pick("Health")
+    laptop.fill(bench.window.pages[0].editor.form.start, "12")
+    assert bench.stored() == text.replace("start=10", "start=12")
+
+
+def test_a_save_from_elsewhere_is_never_written_over(bench, laptop):
+    laptop.type("Ours")
+    theirs = "# Theirs\n" + bench.stored()
+    laptop.type(" too")
+    bench.draft.path.write_text(theirs, encoding="utf-8")
+    assert bench.stored() == theirs
+    laptop.click("Undo")
+    assert "Ours too" in bench.stored()
+
+
+def test_a_draft_that_cannot_be_stored_says_so_and_asks_before_closing(bench, laptop):
+    laptop.places.games.write_text("in the way")
+    laptop.type("Ours")
+    laptop.click("Close the workshop")
+    assert "not saved" in laptop.dialog.text()
+    laptop.click("Cancel")
+    assert bench.form.problem.isVisible()
+    laptop.places.games.unlink()
+    laptop.click("Close the workshop")
+    assert not laptop.dialog
+    assert read_game((laptop.places.games / "ours.toml").read_text()).name == "Ours"
+
+
+def test_export_remove_and_bring_back(bench, laptop, tmp_path):
+    laptop.type("Ours")
+    text = bench.stored()
+    laptop.click("Export or remove")
+    laptop.click("Export the game…")
+    laptop.pick_file(tmp_path / "ours.toml")
+    assert (tmp_path / "ours.toml").read_text(encoding="utf-8") == text
+    laptop.click("Export or remove")
+    laptop.click("Remove the game")
+    laptop.press("Escape")
+    assert not laptop.window.shelf.games.installed()
+    for entry in ("Choose a game to work on", "Bring back a removed game", "Ours (ours.toml)"):
+        laptop.click(entry)
+    assert bench.stored() == text
+
+
+def test_values_of_the_wrong_sort_never_stop_the_forms(bench):
+    for body in (
+        "character = 3\nrolls = []\nactions = 'x'\nladders = [1]",
+        "character = { fields = { a = 1, b = [] }, sections = [1, { fields = 2 }] }",
+        "character = { fields = [1], sections = { a = 1 } }\nladders.a.steps = 4",
+        "rolls.a = { dice = [1], outcomes = [1, { when = [] }], inputs = 2 }\nactions.b = 1",
+        "rolls.a = { dice.d = [1], outcomes = { a = 1 } }\nrolls.b = 2",
+    ):
+        bench.draft.start(body)
+        for at in range(bench.form.tabs.count()):
+            bench.form.tabs.setCurrentIndex(at)
+        for row in range(bench.form.mistakes.count()):
+            bench.form.mistakes.setCurrentRow(row)
+            bench.form.mistakes.itemActivated.emit(bench.form.mistakes.currentItem())
+
+
+def test_it_fits_a_small_screen(bench, laptop):
+    bench.window.resize(911, 480)
+    for title in ("Fields", "Dice", "Outcomes", "Actions", "Sections", "File"):
+        bench.tab(title)
+        assert (bench.window.width(), bench.window.height()) == (911, 480)
