@@ -69,7 +69,9 @@ def _run(arguments: Sequence[str]) -> int:
         self_test()
         return 0
     parser = _Parser(usage=_USAGE)
-    parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a .tableside file")
+    parser.add_argument(
+        "file", nargs="?", type=Path, metavar="FILE", help="a .tableside or .toml file"
+    )
     parser.add_argument("--version", action="version", version=f"Tableside {__version__}")
     file = parser.parse_args(words).file
 

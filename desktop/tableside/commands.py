@@ -88,6 +88,7 @@ def print_sheets(options: Namespace, places: Places) -> None:
     warning = print_files(
         options.files,
         options.output,
+        games=GameFolder(places.games),
         blank=_game(options.blank, places) if options.blank else None,
         paper=options.paper or load_settings(places.settings).paper,
         pencil=options.pencil,

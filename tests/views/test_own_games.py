@@ -12,6 +12,7 @@ from support.laptop import settle
 from tableside.assets import asset
 from tableside.campaign.character import Effect, Item
 from tableside.campaign.fight import Fight, Fighter
+from tableside.cli import main
 from tableside.controllers import roster
 from tableside.controllers.fights import fights_of
 from tableside.errors import InputError
@@ -82,6 +83,15 @@ def test_a_different_game_with_the_same_id_asks_and_the_old_one_is_kept(laptop, 
     laptop.click("Keep both")
     assert [each.id for each in games.installed()] == ["ours", "ours-2"]
     assert laptop.find("Ours 2")
+
+
+def test_a_typed_character_file_can_name_an_installed_game(laptop, drop, tmp_path):
+    drop(OURS)
+    (path := tmp_path / "bo.tableside").write_text('{"game": "ours", "name": "Bo"}')
+    laptop.window.open_file(path)
+    assert laptop.number("Bo", "health") == 10
+    output = ["-o", str(tmp_path / "bo.pdf"), "--data-dir", str(laptop.places.data)]
+    assert main(["print", str(path), *output]) == 0
 
 
 def test_a_changed_bundled_game_stands_beside_it(laptop, drop):

@@ -49,7 +49,7 @@ class Clash(NamedTuple):
 
 
 def import_file(shelf: "Shelf", path: Path) -> Clash | None:
-    file = read_file(path)
+    file = read_file(path, shelf.games)
     if isinstance(file, CharacterFile):
         with naming(path):
             _check_portraits([file.character])

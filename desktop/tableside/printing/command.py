@@ -16,12 +16,14 @@ from tableside.printing.job import Job, Layout, Paper, local_paper
 from tableside.printing.output import write_pdf
 from tableside.rules.game import Game
 from tableside.storage.character_file import SUFFIX, read_character
+from tableside.storage.games import GameFolder
 
 
 def print_files(
     files: Sequence[Path],
     output: Path,
     *,
+    games: GameFolder,
     blank: Game | None,
     paper: Paper | Literal[""],
     pencil: bool,
@@ -30,7 +32,7 @@ def print_files(
     """Write the PDF, and return a warning about what could not be printed, if anything."""
     if output.suffix.lower() in (SUFFIX, ".toml") or output.resolve() in map(Path.resolve, files):
         raise InputError(tr("{file} is not a name for a PDF. Try one ending in .pdf.", file=output))
-    sheets = tuple(_sheet(path) for path in files)
+    sheets = tuple(_sheet(path, games) for path in files)
     _start_qt()
     job = Job(
         blank or sheets[0].game,
@@ -46,8 +48,8 @@ def print_files(
     return layout.warning
 
 
-def _sheet(path: Path) -> Sheet:
-    file = read_character(path)
+def _sheet(path: Path, games: GameFolder) -> Sheet:
+    file = read_character(path, games)
     campaign = Campaign(name="", game_text=file.game_text, skills=file.skills)
     return Sheet(campaign.game(), file.character)
 

@@ -31,6 +31,7 @@ from tableside.storage.documents import (
     take_format,
     write_document,
 )
+from tableside.storage.games import GameFolder
 from tableside.storage.history import Version, digest_of
 from tableside.storage.library import WholeCampaign
 from tableside.storage.migrations import Document, current_format, migrated
@@ -82,23 +83,23 @@ def _laid_out(key: str, value: Any) -> bytes:
     return to_json(key) + b": " + msgspec.json.format(to_json(value))
 
 
-def read_file(path: Path) -> CharacterFile | WholeCampaign:
+def read_file(path: Path, own: GameFolder | None = None) -> CharacterFile | WholeCampaign:
     document = read_document(path, MOST_BYTES)
     with naming(path):
         if holds_campaign(document):
-            return _campaign_from(document)
+            return _campaign_from(document, own)
         if path.stat().st_size > character_file.MOST_BYTES:
             raise InputError(tr("A character's file can be at most 5,000 kB."))
-        return character_from(document)
+        return character_from(document, own)
 
 
-def _campaign_from(document: Document) -> WholeCampaign:
+def _campaign_from(document: Document, own: GameFolder | None) -> WholeCampaign:
     written_in, tidier = take_format(document), Tidier()
     described = take(document, "campaign")
     described = _migrated(
         Campaign, {"name": described} if isinstance(described, str) else described, written_in
     )
-    described["game_text"] = game_named(take(document, "game"), take(described, "game_text"))
+    described["game_text"] = game_named(take(document, "game"), take(described, "game_text"), own)
     campaign = tidier.read(described, Campaign, "campaign")
     campaign = replace(campaign, id=campaign.id or new_id(), skills=named_skills(campaign.skills))
     game = campaign.game()

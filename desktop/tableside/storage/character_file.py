@@ -2,7 +2,7 @@
 
 import re
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -27,6 +27,9 @@ from tableside.storage.documents import (
 from tableside.storage.migrations import Document, current_format, migrated
 from tableside.storage.schema import to_json
 from tableside.storage.tidying import Tidier, put_back
+
+if TYPE_CHECKING:
+    from tableside.storage.games import GameFolder
 
 SUFFIX = ".tableside"
 MOST_BYTES = 5_000_000
@@ -58,12 +61,12 @@ def write_character(
     write_document(path, data, MOST_BYTES)
 
 
-def read_character(path: Path) -> CharacterFile:
+def read_character(path: Path, own: "GameFolder | None" = None) -> CharacterFile:
     document = read_document(path, MOST_BYTES)
     with naming(path):
         if holds_campaign(document):
             raise InputError(tr("It holds a whole campaign, not one character."))
-        return character_from(document)
+        return character_from(document, own)
 
 
 def holds_campaign(document: Document) -> bool:
@@ -71,10 +74,10 @@ def holds_campaign(document: Document) -> bool:
     return "campaign" in keys and "name" not in keys
 
 
-def character_from(document: Document) -> CharacterFile:
+def character_from(document: Document, games: "GameFolder | None" = None) -> CharacterFile:
     document, tidier = dict(document), Tidier()
     written_in, copy = take_format(document), take(document, "game_file")
-    text = game_named(take(document, "game"), copy)
+    text = game_named(take(document, "game"), copy, games)
     book = take(document, "skill_book", {})
     book = migrated(Campaign, {"skills": book}, written_in).get("skills", {})
     skills = named_skills(tidier.read(book, dict[str, Action], "skill_book"))

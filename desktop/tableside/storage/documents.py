@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from tableside.errors import InputError
 from tableside.language import tr
@@ -14,6 +14,9 @@ from tableside.rules.load import bundled_games, game_text, read_game
 from tableside.rules.spelling import key_of, read_number
 from tableside.storage.migrations import Document, current_format
 from tableside.textfile import read_text, write_whole
+
+if TYPE_CHECKING:
+    from tableside.storage.games import GameFolder
 
 MOST_DEPTH = 32
 MOST_DIGITS = 100
@@ -106,8 +109,8 @@ def take_format(document: Document) -> int:
     return written_in
 
 
-def game_named(name: object, copy: object) -> str:
-    """The text of the file's own copy of its game, or else of the bundled game of that name."""
+def game_named(name: object, copy: object, own: "GameFolder | None" = None) -> str:
+    """The text of the file's own copy of its game, or else of the game of that name."""
     if isinstance(copy, str) and copy.strip():
         try:
             read_game(copy)
@@ -123,6 +126,15 @@ def game_named(name: object, copy: object) -> str:
     for text in map(game_text, bundled_games()):
         if folded(name) == folded(read_game(text).name):
             return text
+    installed = own.installed() if own else []
+    by_id = [each for each in installed if folded(name) == folded(each.id)]
+    for each in by_id or [each for each in installed if folded(name) == folded(each.name)]:
+        try:
+            read_game(text := each.text())
+        except InputError as error:
+            problem = tr("Its game, {game}, has mistakes.", game=each.name)
+            raise InputError(f"{problem} {error}") from None
+        return text
     raise InputError(tr("Its game, “{game}”, is not installed.", game=name[:60]))
 
 
