@@ -42,6 +42,21 @@ def test_faces(notation, keys, faces):
     assert typed.faces == faces
 
 
+@pytest.mark.parametrize(
+    ("notation", "keys", "total"),
+    [
+        ("{d8!!,d6!!}kh1", "831 ", 9),
+        ("{d6!!,d6!!}kh1", "6623 ", 9),
+        ("{d6!!,d6!!}kh1", "66652 ", 14),
+        ("d6ro1-d6", "125 ", 3),
+    ],
+)
+def test_all_first_dice_are_typed_before_any_that_they_call_for(notation, keys, total):
+    typed = typing(notation, keys)
+    assert typed.complete
+    assert throw(parse(notation), {}, typed.source()).total == total
+
+
 def test_the_last_die_waits_for_enter():
     assert not typing("2d6", "34").complete
     assert typing("2d6", "345 ").faces == [3, 5]

@@ -114,7 +114,7 @@ def test_faces_are_drawn_term_by_term_and_in_rounds():
     asked, faces = [], iter([[6, 1, 6], [6, 2], [3], [1], [4]])
 
     class Source:
-        def draw(self, kind, count):
+        def draw(self, kind, count, wave=0):
             asked.append((kind.label, count))
             return next(faces)
 

@@ -31,7 +31,7 @@ class LoadedDice:
         self.next = []
         self._rest = RandomFaces(random.Random(1))
 
-    def draw(self, kind, count):
+    def draw(self, kind, count, wave=0):
         return [
             self.next.pop(0) if self.next else self._rest.draw(kind, 1)[0] for _ in range(count)
         ]

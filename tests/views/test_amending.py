@@ -1,5 +1,7 @@
 """Amending, overruling and voiding, and how effects and resources follow."""
 
+import pytest
+
 
 def effects(laptop):
     return [each.rule.name for each in laptop.character("Wren").effects]
@@ -129,3 +131,68 @@ def test_an_amendment_uses_the_sheet_as_it_was(laptop):
     assert laptop.outcome == ("Snag", "16")
     laptop.amend("Easier +2")
     assert laptop.outcome == ("Success", "18")
+
+
+def test_redo_never_gives_back_an_effect_that_a_roll_has_used(laptop):
+    laptop.begin("Adventum").click("Proselytize")
+    laptop.aim("Maester Orrin")
+    laptop.roll(12)
+    laptop.click("Accept effects")
+    laptop.click("More for this character")
+    laptop.click("Add an effect…")
+    laptop.fill("Bonus", "1")
+    laptop.click("Add")
+    laptop.click("Hiding")
+    laptop.roll(5)
+    for key in ("Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "Ctrl+Y"):
+        laptop.press(key)
+    assert effects(laptop) == ["Not for a long while"]
+
+
+def test_the_wrong_target(laptop):
+    laptop.begin("Adventum").click("Proselytize")
+    laptop.aim("Gate guard")
+    laptop.roll(12)
+    laptop.click("Accept effect")
+    laptop.amend("Target", "Maester Orrin")
+    assert (laptop.outcome, effects(laptop)) == (("Snag", "14"), [])
+    laptop.click("Accept effects")
+    assert {each.npc_name for each in laptop.character("Wren").effects} == {"Maester Orrin"}
+
+
+@pytest.mark.parametrize("amount", ["2", "d4"])
+def test_damage_to_all_who_failed_follows_each_ones_roll(laptop, amount):
+    laptop.begin("Adreinn").click("Balance")
+    laptop.dice.next = [11, 2, 20, 20]
+    laptop.press("E")
+    laptop.press("Return")
+    laptop.click("Damage to all who failed…")
+    laptop.type(amount)
+    laptop.dice.next = [2]
+    laptop.press("Return")
+    if amount == "d4":
+        laptop.click("Apply 2 to Kestrel, Dagny")
+
+    def hit_points():
+        return [laptop.number(name, "hit_points") for name in ("Kestrel", "Dagny", "Osric")]
+
+    assert hit_points() == [5, 8, 5]
+    laptop.click_log(4)
+    assert not [each for each in laptop.view.outcome.form.offers.items if each.isVisible()]
+    laptop.amend("Modifier…")
+    laptop.type("1")
+    laptop.press("Return")
+    assert hit_points() == [7, 8, 5]
+    assert laptop.log[0].heading == "Damage → Dagny"
+    laptop.click_log(0)
+    laptop.amend("Void this roll")
+    assert hit_points() == [7, 10, 5]
+
+
+def test_a_group_has_one_difficulty(laptop):
+    laptop.begin("Tales of Adventure").dice.next = [2, 3] * 4
+    laptop.press("E")
+    laptop.press("Return")
+    laptop.amend("Easy 4")
+    assert [each.outcome for each in laptop.log] == ["Success"] * 4
+    assert laptop.view.outcome.record.who == "Marigold"

@@ -172,6 +172,7 @@ def test_an_npcs_damage_shows_its_total_but_not_its_dice(laptop):
     laptop.dice.next = [8]
     laptop.click("Roll damage")
     assert (laptop.outcome[1], leaks()) == ("739", [])
+    assert laptop.view.tray.resting_faces() == []
 
 
 def test_the_command_line_keeps_them_unless_asked(table, capsys):

@@ -244,3 +244,61 @@ def test_the_dice_the_outcome_and_roll_stay_in_view(laptop, game, size):
             assert button.visibleRegion().boundingRect().height() >= button.sizeHint().height()
     assert view.sheet.form.page.width() <= view.sheet.form.scroll.viewport().width()
     assert view.log.isVisible() is (size[1] > 600)
+
+
+def test_roll_stays_under_the_pointer_whatever_the_outcome_says(laptop):
+    laptop.begin("Adventum").click("Proselytize")
+    roll = laptop.view.roll_panel.form.roll
+    place = roll.mapTo(laptop.window, QPoint())
+    laptop.roll(5)
+    for step in ("Easier +2", "Difficult −4"):
+        laptop.amend(step)
+        assert roll.mapTo(laptop.window, QPoint()) == place
+        assert laptop.view.log.isVisible()
+
+
+def test_the_outcome_can_be_read_with_huge_text_in_a_small_window(laptop):
+    laptop.begin("Adventum").window.resize(911, 470)
+    for _ in range(3):
+        laptop.press("Ctrl+=")
+    laptop.press("Space")
+    for part in (laptop.view.outcome.form.headline, laptop.view.roll_panel.form.roll):
+        assert part.visibleRegion().boundingRect().height() >= part.sizeHint().height() - 2
+
+
+def test_awaited_dice_say_what_they_are_for_and_outlast_a_click_elsewhere(laptop):
+    laptop.begin("Tales of Adventure").click("Real dice")
+    laptop.type("2")
+    laptop.select("Sefa")
+    laptop.type("5")
+    laptop.press("Return")
+    assert (laptop.log[0].who, laptop.outcome) == ("Marigold", ("Success", "7"))
+    laptop.press("1")
+    laptop.quick_roll("d4+d8")
+    panel = laptop.view.roll_panel.form
+    assert (panel.title.text(), panel.odds.chances) == ("d4 + d8", ())
+
+
+def test_secret_rolls_left_switched_on_say_so(laptop):
+    laptop.begin("Adventum").press("S")
+    laptop.press("H")
+    laptop.roll(10)
+    assert laptop.outcome == ("Rolled in secret", "")
+
+
+def test_escape_asks_before_it_loses_a_form(laptop):
+    laptop.begin("Adventum").click("Add an item")
+    laptop.type("Rope")
+    laptop.press("Esc")
+    laptop.click("Cancel")
+    laptop.click("Add")
+    assert laptop.character("Wren").gear[-1].name == "Rope"
+
+
+def test_enter_throws_a_new_characters_dice_before_it_moves_on(laptop):
+    laptop.begin("Adreinn").press("Ctrl+N")
+    laptop.type("Hale")
+    laptop.dice.next = [3] * 18
+    for _ in range(3):
+        laptop.press("Return")
+    assert laptop.number("Hale", "manner") == 3

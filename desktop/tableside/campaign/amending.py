@@ -55,7 +55,8 @@ def replan(record: Record, now: Sheet, attempt: Attempt, *, paying: bool = False
 def amended(old: Record, new: Record) -> Posting:
     """`new` takes the place of `old`. What was accepted stays only if it is still on offer."""
     same = bool(old.outcome and new.outcome and old.outcome.id == new.outcome.id)
-    same &= [(o.add, o.set) for o in old.offers if o.add or o.set] == [
+    retargeted = bool(old.attempt and new.attempt and old.attempt.target != new.attempt.target)
+    same &= not retargeted and [(o.add, o.set) for o in old.offers if o.add or o.set] == [
         (o.add, o.set) for o in new.offers if o.add or o.set
     ]
     record = replace(
@@ -67,7 +68,7 @@ def amended(old: Record, new: Record) -> Posting:
         group=old.group,
         note=old.note,
         secret=old.secret,
-        npc_number=old.npc_number and new.npc_number,
+        npc_number=(old.npc_number or retargeted) and new.npc_number,
         offers=old.offers if same else new.offers,
         taken=old.taken if same else {},
         followed_by=old.followed_by if same else 0,

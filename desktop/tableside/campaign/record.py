@@ -7,6 +7,8 @@ from tableside.dice import Die
 from tableside.rules.effects import EffectRule
 from tableside.rules.tone import Tone
 
+MOST_IN_GROUP = 50
+
 
 class Verdict(Stored, frozen=True, kw_only=True):
     """An outcome, in the words that it had at the time."""

@@ -185,7 +185,7 @@ def _costs(plan: Plan, scope: Scope) -> dict[str, int]:
 
 
 class _NoDice:
-    def draw(self, kind: DieKind, count: int) -> Sequence[int]:
+    def draw(self, kind: DieKind, count: int, wave: int = 0) -> Sequence[int]:
         raise InputError(tr("The rules have changed since this roll was made."))
 
 

@@ -1,6 +1,9 @@
 """What may be seen of a roll. Every place that shows one goes through here."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from tableside.campaign.record import Record
 from tableside.language import plain_number, tr
@@ -30,6 +33,13 @@ class Shown(NamedTuple):
         return "\n".join(
             filter(None, (self.heading, result, self.working, self.text, self.history))
         )
+
+
+def for_players(records: Iterable[Record]) -> list[Record]:
+    """The rolls whose dice players may see. An NPC's total less its dice would be its bonus."""
+    return [
+        replace(each, dice=()) if each.npc_dice else each for each in records if not each.secret
+    ]
 
 
 def show(record: Record, *, to_players: bool) -> Shown | None:

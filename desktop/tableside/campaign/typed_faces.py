@@ -1,94 +1,121 @@
-"""Faces typed from real dice, one die at a time."""
+"""Faces typed from real dice, one die at a time, in the order that they reach the table."""
 
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from tableside.dice import DiceError, DieKind, FaceSource, read_face
+
+
+class Box(NamedTuple):
+    kind: DieKind
+    wave: int
+    """0 for the first throw, and then each round of explosions and rerolls."""
+
+
+Typed = Sequence[tuple[Box, int]]
 
 
 class _Asking:
     """Gives the typed faces, then stand-ins, noting every die that is asked for."""
 
-    def __init__(self, typed: Sequence[int]) -> None:
-        self._typed = typed
-        self.kinds: list[DieKind] = []
+    def __init__(self, typed: Typed) -> None:
+        self._faces: defaultdict[Box, list[int]] = defaultdict(list)
+        for box, face in typed:
+            self._faces[box].append(face)
+        self.lacking: list[Box] = []
 
-    def draw(self, kind: DieKind, count: int) -> Sequence[int]:
-        start = len(self.kinds)
-        self.kinds += [kind] * count
-        typed = self._typed[start : start + count]
+    def draw(self, kind: DieKind, count: int, wave: int = 0) -> Sequence[int]:
+        box = Box(kind, wave)
+        typed, self._faces[box] = self._faces[box][:count], self._faces[box][count:]
+        self.lacking += [box] * (count - len(typed))
         # A middling face is the least likely to explode or be rerolled, and so add a box.
         return [*typed, *[0 if kind.fate else kind.sides // 2 + 1] * (count - len(typed))]
 
+    @property
+    def unused(self) -> Counter[Box]:
+        return Counter({box: len(faces) for box, faces in self._faces.items()})
+
 
 class TypedFaces:
-    """`throw` is tried again after each face, since a face can call for more dice."""
+    """`throw` is tried again after each face, since a face can call for more dice.
+
+    Those come after all the dice of the first throw, so that no box changes what it is for.
+    """
 
     def __init__(self, throw: Callable[[FaceSource], object]) -> None:
         self._throw = throw
-        self.faces: list[int] = []
+        self._typed: list[tuple[Box, int]] = []
         self.text = ""
         """What is typed so far for the current die."""
         self.problem = ""
-        self.kinds = self._kinds_for([])
+        self._lacking = self._try([]).lacking
+
+    @property
+    def faces(self) -> list[int]:
+        return [face for _, face in self._typed]
+
+    @property
+    def boxes(self) -> list[Box]:
+        return [*(box for box, _ in self._typed), *self._lacking]
 
     @property
     def complete(self) -> bool:
-        return len(self.faces) >= len(self.kinds)
+        return not self._lacking
 
     def source(self) -> FaceSource:
-        return _Asking(self.faces)
+        return _Asking(self._typed)
 
     def rethrow(self, throw: Callable[[FaceSource], object]) -> None:
         """Carry on for a changed roll, keeping the faces that it still has dice for."""
-        old, self._throw = self.kinds, throw
-        self.kinds = self._kinds_for(self.faces)
-        while self.faces and (
-            self.complete or old[: len(self.faces)] != self.kinds[: len(self.faces)]
-        ):
-            self.text = str(self.faces.pop())
-            self.kinds = self._kinds_for(self.faces)
+        self._throw = throw
+        while self._typed:
+            tried = self._try(self._typed)
+            if tried.lacking and not tried.unused.total():
+                break
+            self.text = str(self._typed.pop()[1])
+        self._lacking = self._try(self._typed).lacking
 
     def type(self, character: str) -> None:
         """Add a character, and move on to the next die if the face is now certain."""
-        kind = self.kinds[len(self.faces)]
-        finished = self.problem or (self.text and not _may_go_on(self.text, kind))
-        text = character if finished else self.text + character
-        self.text, self.problem = text, ""
-        if _may_go_on(text, kind):
+        box = self._lacking[0]
+        finished = self.problem or (self.text and not _may_go_on(self.text, box.kind))
+        self.text, self.problem = character if finished else self.text + character, ""
+        if _may_go_on(self.text, box.kind):
             return
-        face = self._read(kind)
+        face = self._read()
         # The last die waits for Enter, so that a slip can still be mended.
-        if face is not None and len(self._kinds_for([*self.faces, face])) > len(self.faces) + 1:
+        if face is not None and self._try([*self._typed, (box, face)]).lacking:
             self.accept()
 
     def accept(self) -> None:
         """Take what is typed as the current die's face."""
-        if self.text and (face := self._read(self.kinds[len(self.faces)])) is not None:
-            self.faces.append(face)
-            self.text = ""
-            self.kinds = self._kinds_for(self.faces)
+        if self.text and (face := self._read()) is not None:
+            self._typed.append((self._lacking[0], face))
+            self.text, self._lacking = "", self._try(self._typed).lacking
 
     def erase(self) -> None:
-        if not self.text and self.faces:
-            self.faces.pop()
-            self.kinds = self._kinds_for(self.faces)
+        if not self.text and self._typed:
+            self._typed.pop()
+            self._lacking = self._try(self._typed).lacking
         self.text, self.problem = self.text[:-1], ""
 
-    def _read(self, kind: DieKind) -> int | None:
+    def _read(self) -> int | None:
         try:
-            return read_face(self.text, kind)
+            return read_face(self.text, self._lacking[0].kind)
         except DiceError as error:
             self.problem = str(error)
             return None
 
-    def _kinds_for(self, faces: Sequence[int]) -> list[DieKind]:
-        asking = _Asking(faces)
+    def _try(self, typed: Typed) -> _Asking:
+        asking = _Asking(typed)
         try:
             self._throw(asking)
         except DiceError:
             # Stand-ins can explode for ever, or divide by zero. The next die is still known.
-            return asking.kinds[: len(faces) + 1]
-        return asking.kinds
+            del asking.lacking[1:]
+        asking.lacking.sort(key=lambda box: box.wave)
+        return asking
 
 
 def _may_go_on(text: str, kind: DieKind) -> bool:

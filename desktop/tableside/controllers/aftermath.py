@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tableside.campaign import amending
 from tableside.campaign.amending import Posting
-from tableside.campaign.attempt import Attempt
+from tableside.campaign.attempt import Attempt, aimed
 from tableside.campaign.change import Change
 from tableside.campaign.character import Effect
 from tableside.campaign.damage import damage, most_soak
@@ -59,7 +59,11 @@ class Aftermath:
         def make(source: FaceSource) -> list[Posting]:
             thrown = roll_notation(parse(offer.notation), dealer, source)
             unknown = bool(dealer and dealer.character.npc and not dealer.character.known)
-            damage_roll = replace(self._as_damage(thrown, title, offer.victims), npc_dice=unknown)
+            # Dice on the table are plain to see. It is what is added to them that is a secret.
+            adds = thrown.total != sum(die.face for die in thrown.dice if die.kept)
+            damage_roll = replace(
+                self._as_damage(thrown, title, offer.victims), npc_dice=unknown and adds
+            )
             parent = self._table.record(record.number) or record
             taken = parent.taken | {offer.key: ()}
             return [
@@ -70,15 +74,39 @@ class Aftermath:
         character = roller.character if roller else None
         self._rolls.start([Job(character, bool(character and character.real_dice), make)])
 
-    def roll_damage_for(self, victims: Sequence[str], dice: Expression) -> None:
-        """Damage that nobody at the table deals, such as a trap's."""
+    def unhurt_failures(self, group: Sequence[Record]) -> list[Record]:
+        """Those of a group who failed, and have had no damage for it yet."""
+        failed = [each for each in group if _fails(each)]
+        hurt = {each.followed_by: self._table.record(each.followed_by) for each in failed}
+        return [each for each in failed if not (harm := hurt[each.followed_by]) or harm.void]
+
+    def roll_damage_for(
+        self, victims: Sequence[str], dice: Expression, failed: Sequence[Record] = ()
+    ) -> None:
+        """Damage that nobody deals, such as a trap's. `failed` are the rolls to blame for it."""
 
         def make(source: FaceSource) -> list[Posting]:
-            return [
-                Posting(self._as_damage(roll_notation(dice, None, source), tr("Damage"), victims))
-            ]
+            return self._shared_damage(roll_notation(dice, None, source), victims, failed)
 
         self._rolls.start([Job(None, False, make)])
+
+    def damage_for_failing(
+        self, failed: Sequence[Record], amount: int, changes: Sequence[Change]
+    ) -> None:
+        """It gets a line in the log, so that amending one of the failed rolls can take it back."""
+        time = self._rolls.clock().isoformat(timespec="seconds")
+        plain = Record(title="", total=amount, time=time, secret=failed[0].secret)
+        self._table.post_at_once(
+            *self._shared_damage(plain, [each.character for each in changes], failed)
+        )
+        self.apply_damage(self._table.record(self._table.last_roll), changes)
+
+    def _shared_damage(
+        self, record: Record, victims: Sequence[str], failed: Sequence[Record]
+    ) -> list[Posting]:
+        number = self._table.last_roll + 1
+        blamed = (replace(each, followed_by=number) for each in failed if each.character in victims)
+        return [Posting(self._as_damage(record, tr("Damage"), victims)), *map(Posting, blamed)]
 
     def apply_damage(self, record: Record | None, changes: Sequence[Change]) -> None:
         if record:
@@ -143,6 +171,20 @@ class Aftermath:
 
         self._rolls.start([Job(character, record.real_dice, make)])
 
+    def set_difficulty(self, record: Record, input_id: str, value: int) -> None:
+        """Those who rolled together had one difficulty, so it changes for them all."""
+        others = [each for each in self._table.group_of(record) if each.number != record.number]
+        for each in (*others, record):
+            if each.attempt and (each.attempt.inputs.get(input_id) != value or each.overruled):
+                self.amend(each, replace(each.attempt.with_input(input_id, value), against=""))
+
+    def retarget(self, record: Record, npc_id: str) -> None:
+        """The new target's number becomes the difficulty, as it would have at the time."""
+        if plan := self.plan_of(record):
+            attempt, target = replace(plan.attempt, target=npc_id), self._table.sheet(npc_id)
+            plain = replace(attempt, against="")
+            self.amend(record, aimed(plan.game, plan.action, attempt, target) if target else plain)
+
     def overrule(self, record: Record, outcome: Outcome) -> None:
         plan, sheet = self.plan_of(record), self._table.sheet(record.character)
         if plan and sheet:
@@ -178,10 +220,28 @@ class Aftermath:
         )
         posting = posting._replace(changes=tuple(changes))
         follow_up = self._table.record(old.followed_by)
-        if follow_up and not follow_up.void and not posting.record.followed_by:
+        if not follow_up or follow_up.void or posting.record.followed_by:
+            return [posting]
+        if follow_up.follows == old.number:
             return [posting, amending.voided(follow_up)]
-        return [posting]
+        if _fails(posting.record):
+            return [posting._replace(record=replace(posting.record, followed_by=follow_up.number))]
+        return [posting, self._sparing(follow_up, old.character)]
+
+    def _sparing(self, shared: Record, character: str) -> Posting:
+        """Damage to several, less one who turns out not to have failed."""
+        victims = [each for offer in shared.offers for each in offer.victims if each != character]
+        taken = {
+            key: tuple(each for each in changes if each.character != character)
+            for key, changes in shared.taken.items()
+        }
+        healed = tuple(each.inverse for each in shared.consequences if each.character == character)
+        return Posting(replace(self._as_damage(shared, shared.title, victims), taken=taken), healed)
 
     def _still_granted(self, effect: Effect) -> bool:
         source = self._table.record(effect.roll)
         return not source or any(effect in change.gained for change in source.consequences)
+
+
+def _fails(record: Record) -> bool:
+    return bool(record.outcome and record.outcome.tone.fails and not record.void)

@@ -20,8 +20,6 @@ from tableside.models.table import Table
 
 Clock = Callable[[], datetime]
 
-MOST_IN_GROUP = 50
-
 
 class Job(NamedTuple):
     """One roll that is waiting for its faces."""
@@ -49,7 +47,7 @@ class RollController(QObject):
         parent: QObject | None = None,
     ) -> None:
         super().__init__(parent)
-        self._table, self._setup, self._faces, self._clock = table, setup, faces, clock
+        self._table, self._setup, self._faces, self.clock = table, setup, faces, clock
         self.rolling = False
         self.in_tray: list[Record] = []
         """One roll, or those of a group. They are not to be told until `rolling` is over."""
@@ -73,6 +71,14 @@ class RollController(QObject):
     def waiting_for_panel(self) -> bool:
         """The awaited dice are for the roll that the panel shows."""
         return bool(self.typed and self._from_panel)
+
+    @property
+    def awaited(self) -> Record | None:
+        """The awaited roll with stand-in faces, to tell what it is for."""
+        try:
+            return self.waiting[0].make(self.typed.source())[0].record if self.typed else None
+        except InputError:
+            return None
 
     @property
     def still_to_come(self) -> list[str]:
@@ -179,10 +185,7 @@ class RollController(QObject):
         """Put a past roll back on show, with its group."""
         self.settle()
         record = self._table.record(number)
-        self.in_tray, self.before = [record] if record else [], []
-        if record and record.group:
-            near = self._table.records(record.group, record.group + MOST_IN_GROUP)
-            self.in_tray = [each for each in near if each.group == record.group]
+        self.in_tray, self.before = self._table.group_of(record) if record else [], []
         self.focus_on(number)
 
     def focus_on(self, number: int) -> None:
@@ -198,7 +201,7 @@ class RollController(QObject):
             return
         joining = self._group and self._started
         group = self.in_tray[0].group if joining else self._group * (self._table.last_roll + 1)
-        time = self._clock().isoformat(timespec="seconds")
+        time = self.clock().isoformat(timespec="seconds")
         postings = []
         for job, (own, *_) in made:
             if not own.record.number:
@@ -233,13 +236,13 @@ class RollController(QObject):
         if not self.waiting_for_panel or not self.typed:
             return
         plan, sheet, waiting_for = self._setup.plan, self._setup.sheet, self.waiting[0].character
-        if (
-            not plan
-            or not sheet
-            or not waiting_for
-            or plan.banned
-            or sheet.character.id != waiting_for.id
-        ):
+        same = plan and sheet and waiting_for and sheet.character.id == waiting_for.id
+        if not same and (self.typed.faces or self.typed.text):
+            # Dice that are half typed are on the table already: that roll goes on by itself.
+            self._from_panel = False
+            self.waiting_changed.emit()
+            return
+        if not same or not plan or not sheet or plan.banned:
             self.cancel()
             return
         self.waiting = [self.job_for(plan, sheet.character)._replace(real_dice=True)]

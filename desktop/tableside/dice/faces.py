@@ -43,7 +43,8 @@ class Die(msgspec.Struct, frozen=True, omit_defaults=True):
 
 
 class FaceSource(Protocol):
-    def draw(self, kind: DieKind, count: int) -> Sequence[int]: ...
+    def draw(self, kind: DieKind, count: int, wave: int = 0) -> Sequence[int]:
+        """`wave` is 0 for a term's own dice, and then counts its rounds of extra dice."""
 
 
 class NeedFaces(DiceError):
@@ -59,7 +60,7 @@ class RandomFaces:
     def __init__(self, rng: "random.Random") -> None:
         self._rng = rng
 
-    def draw(self, kind: DieKind, count: int) -> Sequence[int]:
+    def draw(self, kind: DieKind, count: int, wave: int = 0) -> Sequence[int]:
         faces, choose = kind.faces, self._rng.choice
         return [choose(faces) for _ in range(count)]
 
@@ -71,7 +72,7 @@ class GivenFaces:
         self._faces = faces
         self._used = 0
 
-    def draw(self, kind: DieKind, count: int) -> Sequence[int]:
+    def draw(self, kind: DieKind, count: int, wave: int = 0) -> Sequence[int]:
         given = self._faces[self._used : self._used + count]
         faces = [read_face(str(face), kind) for face in given]
         if len(faces) < count:

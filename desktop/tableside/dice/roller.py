@@ -178,7 +178,7 @@ class _Roller:
                     ),
                     node.span,
                 )
-            dice = [Landed(term, face, wave) for face in self._source.draw(term.kind, count)]
+            dice = [Landed(term, face, wave) for face in self._source.draw(term.kind, count, wave)]
             self.dice += dice
             return dice
 

@@ -9,7 +9,7 @@ from PySide6.QtGui import QUndoCommand
 
 from tableside.campaign.amending import Posting
 from tableside.campaign.change import Change, replay
-from tableside.campaign.character import Character
+from tableside.campaign.character import Character, Effect
 from tableside.campaign.record import Record
 from tableside.campaign.sheet import Sheet
 from tableside.models.table import Table
@@ -44,6 +44,13 @@ def one_step(table: Table, text: str) -> Iterator[None]:
         table.undo.endMacro()
 
 
+def _used_up(table: Table, character_id: str, effects: Sequence[Effect]) -> list[Effect]:
+    """Those that a roll has used since they were gained. Redoing must not give them again."""
+    table.reveal()
+    character = table.character(character_id)
+    return [each for each in effects if character and each not in character.effects]
+
+
 class _EditCharacter(QUndoCommand):
     def __init__(
         self, table: Table, before: Character, after: Character, text: str, merge: str
@@ -67,6 +74,10 @@ class _EditCharacter(QUndoCommand):
         self._move(self._before, self._after)
 
     def undo(self) -> None:
+        added = [each for each in self._after.effects if each not in self._before.effects]
+        used = _used_up(self._table, self._after.id, added)
+        kept = tuple(each for each in self._after.effects if each not in used)
+        self._after = replace(self._after, effects=kept)
         self._move(self._after, self._before)
 
     def _move(self, start: Character, end: Character) -> None:
@@ -99,6 +110,7 @@ class _TakeOffer(QUndoCommand):
     ) -> None:
         super().__init__(text)
         self._table, self._record, self._key, self._changes = table, record, key, changes
+        self._to_make = changes
         verdicts = {offer.key for offer in record.offers if offer.verdict}
         self._replaced = record.taken.keys() & verdicts if key in verdicts else set()
 
@@ -109,13 +121,20 @@ class _TakeOffer(QUndoCommand):
             return
         taken = {key: done for key, done in now.taken.items() if key not in self._replaced}
         record = replace(now, taken=taken | {self._key: self._changes})
-        self._table.post_at_once(Posting(record, self._changes))
+        self._table.post_at_once(Posting(record, self._to_make))
 
     def undo(self) -> None:
         now = self._current()
         if not now or now.taken.get(self._key) != self._changes:
             self.setObsolete(True)
             return
+        used = [
+            e for each in self._to_make for e in _used_up(self._table, each.character, each.gained)
+        ]
+        self._to_make = tuple(
+            replace(each, gained=tuple(e for e in each.gained if e not in used))
+            for each in self._to_make
+        )
         taken = {key: done for key, done in now.taken.items() if key != self._key}
         record = replace(now, taken=taken | dict.fromkeys(self._replaced, ()))
         self._table.post_at_once(Posting(record, tuple(each.inverse for each in self._changes)))

@@ -40,7 +40,8 @@ class PartyModel(QAbstractListModel):
             return self.member(index.row()).character.name
         if role == Qt.ItemDataRole.AccessibleTextRole:
             member = self.member(index.row())
-            return f"{member.character.name}, {member.summary}"
+            dice = tr("real dice") if member.character.real_dice else ""
+            return ", ".join(filter(None, (member.character.name, member.summary, dice)))
         return None
 
     def member(self, row: int) -> Member:
@@ -56,7 +57,6 @@ class PartyModel(QAbstractListModel):
             if tied := len(table.effects_with(character.id)):
                 parts.append(tr("1 effect") if tied == 1 else tr("{count} effects", count=tied))
             return Member(character, " · ".join(filter(None, parts)), "", targeted)
-        parts += [tr("real dice")] if character.real_dice else []
         seat = str(row + 1) if row < SEATS else ""
         return Member(character, " · ".join(filter(None, parts)), seat, targeted=False)
 

@@ -11,7 +11,7 @@ from tableside.campaign.amending import Posting
 from tableside.campaign.campaign import Campaign
 from tableside.campaign.change import Change
 from tableside.campaign.character import Character, Effect
-from tableside.campaign.record import Record
+from tableside.campaign.record import MOST_IN_GROUP, Record
 from tableside.campaign.sheet import Sheet
 from tableside.models.saver import Saver
 from tableside.storage.library import Library
@@ -150,6 +150,11 @@ class Table(QObject):
         found = {each.number: each for each in self.library.rolls(self.campaign.id, first, last)}
         found |= {n: each for n, each in self.saver.records.items() if first <= n <= last}
         return [found[number] for number in sorted(found)]
+
+    def group_of(self, record: Record) -> list[Record]:
+        """The rolls that were made together with this one, and itself."""
+        near = self.records(record.group, record.group + MOST_IN_GROUP) if record.group else []
+        return [each for each in near if each.group == record.group] or [record]
 
     def post(self, postings: Sequence[Posting]) -> list[Record]:
         """Store rolls, new or amended, with all that they change. Nothing shows until `reveal`."""

@@ -59,11 +59,11 @@ class LyingDice:
         self.unused = list(dice)
         self._more = more
 
-    def draw(self, kind: DieKind, count: int) -> Sequence[int]:
+    def draw(self, kind: DieKind, count: int, wave: int = 0) -> Sequence[int]:
         reused = [die for die in self.unused if die.kind == kind][:count]
         for die in reused:
             self.unused.remove(die)
-        fresh = self._more.draw(kind, count - len(reused)) if len(reused) < count else []
+        fresh = self._more.draw(kind, count - len(reused), wave) if len(reused) < count else []
         faces = [*(die.face for die in reused), *fresh]
         self.used += [Die(kind.sides, face, fate=kind.fate) for face in faces]
         return faces

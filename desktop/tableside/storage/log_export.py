@@ -7,7 +7,7 @@ from typing import TextIO
 
 from tableside.campaign.amending import revealed
 from tableside.campaign.record import Record
-from tableside.campaign.shown import Shown, show
+from tableside.campaign.shown import Shown, for_players, show
 from tableside.dice import Die
 from tableside.language import tr
 
@@ -28,9 +28,10 @@ def roll_json(total: int | None, outcome: str | None, dice: Iterable[Die]) -> di
 
 
 def visible(records: Iterable[Record], *, secrets: bool) -> Iterator[tuple[Record, Shown]]:
-    for record in records:
-        if seen := show(revealed(record) if secrets else record, to_players=not secrets):
-            yield record, seen
+    for stored in records:
+        for record in [revealed(stored)] if secrets else for_players([stored]):
+            if seen := show(record, to_players=not secrets):
+                yield record, seen
 
 
 def as_json(records: Iterable[Record], *, secrets: bool) -> Iterator[dict[str, object]]:

@@ -85,6 +85,12 @@ class _Amendments:
             menu.offer(tr("Take back “{name}”", name=name), partial(self._take_back, key))
         if plan.game.attributes and plan.game.attribute_input(plan.action):
             offer_attributes(menu.submenu(tr("Attribute")), plan, self._use)
+        targets = {"": tr("No target")} | {e.id: e.name for e in self._play.table.members(npc=True)}
+        if len(targets) > 1:
+            others = menu.submenu(tr("Target"))
+            for npc, name in targets.items():
+                if npc != plan.attempt.target:
+                    others.offer(name, partial(self._play.aftermath.retarget, record, npc))
         outcomes = menu.submenu(tr("Overrule"))
         for outcome in reversed(plan.roll.worst_first):
             if not record.outcome or outcome.id != record.outcome.id:
@@ -92,11 +98,10 @@ class _Amendments:
 
     def _set(self, given: Input, value: int) -> None:
         attempt = self._plan.attempt
-        if value != attempt.inputs.get(given.id, given.start) or self._record.overruled:
-            against = "" if given.kind == "difficulty" else attempt.against
-            self._play.aftermath.amend(
-                self._record, replace(attempt.with_input(given.id, value), against=against)
-            )
+        if given.kind == "difficulty":
+            self._play.aftermath.set_difficulty(self._record, given.id, value)
+        elif value != attempt.inputs.get(given.id, given.start) or self._record.overruled:
+            self._play.aftermath.amend(self._record, attempt.with_input(given.id, value))
 
     def _take_back(self, key: str) -> None:
         taken = list(reversed(self._plan.attempt.second_chances))

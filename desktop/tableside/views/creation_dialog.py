@@ -1,6 +1,8 @@
 """The guided start of a new character: a name, then the steps of its game."""
 
 from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLabel, QLineEdit, QPushButton, QVBoxLayout, QWidget
 
 from tableside.campaign.sheet import Sheet
@@ -50,6 +52,13 @@ class CreationDialog(Dialog):
         name = self.form.name.text().strip() or tr("New character")
         super().accept()
         roster.add(self._table, replace(self._blank, name=name, values=values))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if enter and self.pages and self.pages[self._at].waits_for_dice:
+            self.pages[self._at].form.throw.click()
+        else:
+            super().keyPressEvent(event)
 
     def _turn_to(self, at: int) -> None:
         form, count, self._at = self.form, len(self.pages), at

@@ -77,7 +77,7 @@ class StepPage(QWidget):
             step.swaps > 0 or (step.kind == "assign" and len(self.counters) > 1)
         )
         form.tray.set_speed(speed)
-        form.tray.set_hint(f"{len(self.counters)} × {step.dice}")
+        form.tray.set_hint(tr("The dice are ready."))
         form.tray.settled.connect(self._take_rolled)
         form.throw.clicked.connect(self._throw)
         form.swap.clicked.connect(self._swap)
@@ -90,6 +90,13 @@ class StepPage(QWidget):
         }
         numbers = {key: counter.stepper.value for key, counter in self.counters.items()}
         return {**{key: text for key, text in texts.items() if text.strip()}, **numbers}
+
+    @property
+    def waits_for_dice(self) -> bool:
+        """Nothing has been thrown or typed yet."""
+        return (
+            self.step.kind == "roll" and not self._rolled and sorted(self._numbers()) == self._dealt
+        )
 
     def _numbers(self) -> list[int]:
         return [counter.stepper.value for counter in self.counters.values()]

@@ -76,15 +76,23 @@ class DamageRow(QFrame):
 
 
 class DamageDialog(Dialog):
-    """Given a roll, its total is the amount, and the log keeps what was done with it."""
+    """Given a roll, its total is the amount, and the log keeps what was done with it.
+
+    `failed` are the rolls of a group that it is for.
+    """
 
     def __init__(
-        self, parent: QWidget, play: Play, victims: Sequence[str], record: Record | None = None
+        self,
+        parent: QWidget,
+        play: Play,
+        victims: Sequence[str],
+        record: Record | None = None,
+        failed: Sequence[Record] = (),
     ) -> None:
         super().__init__(parent)
         self.form = form = load_form("damage_dialog", _Form, self)
         self.share_secrets_key(closing=True)
-        self._play, self._record = play, record
+        self._play, self._record, self._failed = play, record, failed
         self._dice: Expression | None = None
         self.rows: dict[str, DamageRow] = {}
         self.use_buttons(form.buttons)
@@ -99,10 +107,13 @@ class DamageDialog(Dialog):
     def accept(self) -> None:
         victims, aftermath = self.form.victims.chosen, self._play.aftermath
         super().accept()
+        changes = [self.rows[victim].change for victim in victims]
         if self._dice:
-            aftermath.roll_damage_for(victims, self._dice)
+            aftermath.roll_damage_for(victims, self._dice, self._failed)
+        elif self._failed:
+            aftermath.damage_for_failing(self._failed, self._amount() or 0, changes)
         else:
-            aftermath.apply_damage(self._record, [self.rows[victim].change for victim in victims])
+            aftermath.apply_damage(self._record, changes)
 
     def _amount(self) -> int | None:
         """Nothing while it is empty or wrong, and 0 for dice that are still to be rolled."""

@@ -9,6 +9,7 @@ from PySide6.QtGui import QAction, QShowEvent
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QMessageBox, QWidget
 
 from tableside.errors import InputError
+from tableside.language import tr
 from tableside.widgets.tab_order import move_focus
 
 
@@ -18,11 +19,31 @@ class Dialog(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent.window())
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._has_changes: Callable[[], bool] = bool
+
+    def guard(self, typed: Callable[[], object]) -> None:
+        """From now on, Esc and the close box ask before they throw away a change in `typed`."""
+        at_first = typed()
+        self._has_changes = lambda: typed() != at_first
+
+    def reject(self) -> None:
+        if self._has_changes():
+            ask(
+                self,
+                tr("Close this form, and lose what you typed in it?"),
+                {tr("Close it"): self._discard},
+            )
+        else:
+            super().reject()
+
+    def _discard(self) -> None:
+        self._has_changes = bool
+        self.reject()
 
     def use_buttons(self, buttons: QDialogButtonBox, accept_text: str = "") -> None:
         self._buttons = buttons
         buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
+        buttons.rejected.connect(self._discard)
         if accept_text:
             buttons.button(QDialogButtonBox.StandardButton.Ok).setText(accept_text)
 

@@ -5,9 +5,9 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QDialogButtonBox, QFrame, QW
 
 from tableside.campaign.attempt import find_action
 from tableside.campaign.plan import Plan, listed_attributes
+from tableside.campaign.record import MOST_IN_GROUP
 from tableside.campaign.sheet import Sheet
 from tableside.controllers.play import Play
-from tableside.controllers.rolls import MOST_IN_GROUP
 from tableside.errors import InputError
 from tableside.language import tr
 from tableside.models.plain import plain_caption
@@ -77,7 +77,9 @@ class GroupDialog(Dialog):
         self.form = form = load_form("group_dialog", _Form, self)
         self.share_secrets_key(closing=True)
         self._play, self._setup, self._game = play, play.setup, play.table.game
-        self.use_buttons(form.buttons, tr("Roll"))
+        self.use_buttons(
+            form.buttons, tr("Roll in secret") if play.setup.chosen.secret else tr("Roll")
+        )
         form.members.fit, form.members.column_lines = "columns", 1000
         party = play.table.members(npc=False)[:MOST_IN_GROUP]
         self.members = [form.members.add(Member(Sheet(self._game, each))) for each in party]

@@ -55,10 +55,11 @@ class ItemDialog(Dialog):
         form.damage.textChanged.connect(self._look)
         form.damage.textEdited.connect(self._make_weapon)
         self._look()
+        self.guard(self._typed)
 
-    def accept(self) -> None:
+    def _typed(self) -> Item:
         form = self.form
-        item = replace(
+        return replace(
             self._item,
             name=form.name.text().strip(),
             notes=form.notes.text().strip(),
@@ -68,6 +69,9 @@ class ItemDialog(Dialog):
             damage=form.damage.text().strip(),
             effects=tuple(form.effects.rules),
         )
+
+    def accept(self) -> None:
+        item = self._typed()
         self._model.edit(
             tr("Change {field}", field=item.name), gear=put_in(self._sheet.character.gear, item)
         )

@@ -1,7 +1,7 @@
 """The latest rolls. Choosing one puts it back on show."""
 
 from PySide6.QtCore import QModelIndex, QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
 from tableside.controllers.play import Play
@@ -37,6 +37,11 @@ class LogPanel(QFrame):
         self.model.rowsInserted.connect(self._count)
         play.table.records_added.connect(view.scrollToTop)
         self._count()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Whole rows only: a sliced one looks broken."""
+        row = self.form.rolls.row_height
+        self.form.rolls.setMaximumHeight(max(1, (self.height() - 10) // row) * row)
 
     def _count(self) -> None:
         self.form.rolls.setVisible(self.model.rowCount() > 0)

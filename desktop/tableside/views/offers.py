@@ -30,24 +30,31 @@ def offer_buttons(
         for chance in ([] if play.rolls.waiting else play.aftermath.second_chances(record))
     ]
     buttons += [_button(parent, play, record, offer) for offer in record.offers]
-    failed = [
-        each.character
-        for each in group
-        if each.outcome and each.outcome.tone.fails and not each.void
-    ]
+    failed = play.aftermath.unhurt_failures(group)
     attacked = record.attempt and record.attempt.weapon
     if record.group and failed and not attacked and not play.rolls.waiting:
         text = tr("Damage to all who failed…")
-        buttons.append(Button(text, partial(ask_damage, parent, play, failed)))
+        buttons.append(
+            Button(
+                text,
+                partial(
+                    ask_damage, parent, play, [each.character for each in failed], None, failed
+                ),
+            )
+        )
     return buttons
 
 
 def ask_damage(
-    parent: QWidget, play: Play, victims: Sequence[str], record: Record | None = None
+    parent: QWidget,
+    play: Play,
+    victims: Sequence[str],
+    record: Record | None = None,
+    failed: Sequence[Record] = (),
 ) -> None:
     from tableside.views.damage_dialog import DamageDialog
 
-    DamageDialog(parent, play, victims, record).open()
+    DamageDialog(parent, play, victims, record, failed).open()
 
 
 def _button(parent: QWidget, play: Play, record: Record, offer: Offered) -> Button:
@@ -60,6 +67,7 @@ def _button(parent: QWidget, play: Play, record: Record, offer: Offered) -> Butt
             and record.character in offer.victims
         )
         text = offer.name if unseen else f"{offer.name}: {offer.notation}"
+        text = tr("Damage rolled") if done else text
         return Button(text, partial(aftermath.roll_damage, record, offer), done)
     if offer.key == APPLY:
         if done:
@@ -77,6 +85,8 @@ def _button(parent: QWidget, play: Play, record: Record, offer: Offered) -> Butt
             amount = sum(each.counters.get(offer.counter, 0) for each in record.taken[offer.key])
             return Button(f"{offer.name}: {plain_number(amount)}", str, done)
         return Button(offer.name + "…", partial(_ask_amount, parent, play, record, offer))
+    if done and offer.key == "effects":
+        return Button(tr("Accepted"), str, done, detail)
     aimless = not (record.attempt and record.attempt.target)
     if aimless and any(rule.with_target for rule in offer.effects):
         return Button(

@@ -1,7 +1,7 @@
 """The outcome on show: its word, its sum, what it means, and what can be done about it."""
 
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QLabel, QPushButton, QScrollArea, QWidget
+from PySide6.QtWidgets import QLabel, QPushButton, QWidget
 
 from tableside.campaign.record import Record
 from tableside.campaign.shown import Shown, show
@@ -11,7 +11,7 @@ from tableside.theme import icon
 from tableside.views.forms import load_form
 from tableside.views.luck import LuckLabel
 from tableside.views.offers import Button, offer_buttons
-from tableside.widgets.controls import button, name_it, set_caption
+from tableside.widgets.controls import button, name_it, restyle, set_caption
 from tableside.widgets.flow import Flow
 from tableside.widgets.outcome import Headline, OutcomeTile, ToneFrame
 
@@ -19,8 +19,6 @@ from tableside.widgets.outcome import Headline, OutcomeTile, ToneFrame
 class _Form:
     headline: Headline
     group: Flow
-    scroll: QScrollArea
-    story: QWidget
     working: QLabel
     text: QLabel
     history: QLabel
@@ -34,7 +32,7 @@ class OutcomePanel(ToneFrame):
         super().__init__(parent)
         self.form = form = load_form("outcome_panel", _Form, self)
         form.group.fit, form.group.column_lines, form.group.gap = "columns", 3.8, 4
-        # So that the panel below does not jump while the dice roll.
+        # So that the words above it do not jump as the dice stop.
         policy = form.amend.sizePolicy()
         policy.setRetainSizeWhenHidden(True)
         form.amend.setSizePolicy(policy)
@@ -82,18 +80,19 @@ class OutcomePanel(ToneFrame):
         self._show_group(pending if grouped else None)
         self.set_tone(seen.tone if seen and not grouped else None)
         if seen and self.record:
-            caption = [seen.who, seen.what] if seen.outcome else [seen.who]
+            who = tr("{who}, in secret", who=seen.who) if self.record.secret else seen.who
+            caption = [who, seen.what] if seen.outcome else [who]
             form.headline.show_outcome(
                 seen.outcome or seen.what, seen.tone, seen.total, list(filter(None, caption))
             )
             texts = (seen.working, seen.text, seen.history)
         else:
-            form.headline.show_outcome(tr("Rolling…") if rolls.rolling else tr("Ready to roll"))
-            texts = (
-                "" if rolls.rolling or grouped else tr("The outcome and its sum will show here."),
-                "",
-                "",
-            )
+            # Only whoever has left secret rolls switched on is told why nothing shows.
+            unseen = told and not self._group and self._play.setup.chosen.secret
+            word = tr("Rolled in secret") if unseen else tr("Ready to roll")
+            form.headline.show_outcome(tr("Rolling…") if rolls.rolling else word)
+            quiet = rolls.rolling or grouped or unseen
+            texts = ("" if quiet else tr("The outcome and its sum will show here."), "", "")
         for label, text in zip((form.working, form.text, form.history), texts, strict=True):
             label.setText(text[:2000])
             label.setVisible(bool(text))
@@ -101,7 +100,6 @@ class OutcomePanel(ToneFrame):
         form.amend.setVisible(bool(self.record))
         form.luck.show_record(self.record if seen and not seen.concealed else None)
         self._show_offers()
-        self.updateGeometry()
 
     def _show_group(self, pending: list[str] | None) -> None:
         count = 0 if pending is None else len(self._group) + len(pending)
@@ -119,8 +117,8 @@ class OutcomePanel(ToneFrame):
         made = self.form.offers.hold(len(self._buttons), QPushButton, self._make_button)
         for each, offer in zip(made, self._buttons, strict=True):
             set_caption(each, offer.text, 40)
-            each.setCheckable(offer.done)
-            each.setChecked(offer.done)
+            each.setIcon(icon("check", "accent") if offer.done else QIcon())
+            restyle(each, "look", "link" if offer.done else "chip")
             each.setAccessibleDescription(offer.detail)
 
     def _make_tile(self, index: int) -> OutcomeTile:
@@ -141,12 +139,3 @@ class OutcomePanel(ToneFrame):
         if not self._buttons[index].done:
             self._buttons[index].then()
         self._show_offers()
-
-    def hasHeightForWidth(self) -> bool:
-        return True
-
-    def heightForWidth(self, width: int) -> int:
-        """Tall enough for what it says, within bounds. Past them the words scroll."""
-        line = self.fontMetrics().lineSpacing() + 1
-        words = self.form.story.heightForWidth(width - 28)
-        return super().heightForWidth(width) + min(5 * line, max(2 * line, words))

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QModelIndex, QRectF, Qt
+from PySide6.QtCore import QEvent, QModelIndex, QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QLabel, QPushButton, QWidget
 
@@ -64,6 +64,10 @@ class PartyPanel(QWidget):
             view.updateGeometry()
         self._show_saved()
 
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange and self.isVisible():
+            self.set_narrow(self._narrow)
+
     def _show_saved(self) -> None:
         failing = bool(self._table.saver.problem)
         self.form.saved.setText(tr("Not saved yet") if failing else tr("All changes saved"))
@@ -117,10 +121,11 @@ class PartyPanel(QWidget):
         shift = line * 0.48 if summary else 0
         top = words.translated(0, -shift)
         corner = write(painter, top, seat, scaled_font(font, 0.86), theme.muted, RIGHT)
-        if targeted:
-            corner = line * 0.9
-            mark = QRectF(top.right() - corner, top.center().y() - corner / 2, corner, corner)
-            icon("target", "accent").paint(painter, mark.toRect(), Qt.AlignmentFlag.AlignCenter)
+        if targeted or (character.real_dice and not character.npc):
+            side = line * 0.9
+            corner += side + (4 if seat else 0)
+            mark = QRectF(top.right() - corner, top.center().y() - side / 2, side, side)
+            icon("target" if targeted else "hand", "accent").paint(painter, mark.toRect())
         name = character.name.strip() or tr("No name yet")
         write(
             painter,

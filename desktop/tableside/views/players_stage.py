@@ -3,13 +3,13 @@
 from PySide6.QtCore import QObject, Signal
 
 from tableside.campaign.record import Record
-from tableside.campaign.shown import show
+from tableside.campaign.shown import for_players, show
 from tableside.campaign.typed_faces import TypedFaces
 from tableside.controllers.play import Play
-from tableside.controllers.rolls import MOST_IN_GROUP, Job
+from tableside.controllers.rolls import Job
 from tableside.errors import InputError
 from tableside.language import tr
-from tableside.views.stage import tray_dice, tray_tone
+from tableside.views.stage import throw_into, tray_dice
 from tableside.widgets.far_boards import Result, ResultBoard
 from tableside.widgets.tray import DiceTray, TrayDie
 
@@ -39,24 +39,22 @@ class PlayersStage(QObject):
 
     def _last_public(self) -> list[Record]:
         last = self._table.last_roll
-        public = _public(self._table.records(last - _LOOK_BACK, last))
+        public = for_players(self._table.records(last - _LOOK_BACK, last))
         return self._with_group(public[-1]) if public else []
 
     def _with_group(self, record: Record) -> list[Record]:
-        if not record.group:
-            return [record]
-        near = self._table.records(record.group, record.group + MOST_IN_GROUP)
-        return _public([each for each in near if each.group == record.group])
+        return for_players(self._table.group_of(record))
 
     def _follow(self) -> None:
-        rolls, public = self._rolls, _public(self._rolls.in_tray)
+        rolls, public = self._rolls, for_players(self._rolls.in_tray)
         self._secrets |= {each.number for each in rolls.in_tray if each.secret}
-        thrown = [each for each in public if rolls.rolling and each not in rolls.before]
+        lying = for_players(rolls.before)
+        thrown = [each for each in public if rolls.rolling and each not in lying]
         self.secret_is_rolling = rolls.rolling and not thrown
         self._records = public or self._records
         if thrown and thrown != self._in_the_air:
             self._lying = tray_dice(public)
-            self._tray.throw(tray_dice(public, rolls.before), tray_tone(public))
+            throw_into(self._tray, public, lying)
         self._in_the_air = thrown
         self._show()
 
@@ -112,7 +110,3 @@ class PlayersStage(QObject):
             return Result(record.who, tr("Rolling…"))
         working = " · ".join(filter(None, (seen.working, seen.history)))
         return Result(seen.heading, seen.outcome, seen.tone, seen.total, working, seen.text)
-
-
-def _public(records: list[Record]) -> list[Record]:
-    return [each for each in records if show(each, to_players=True)]

@@ -7,6 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QToolButton, QVBoxLayout, QWidget
 
 from tableside.campaign.plan import Plan, listed_attributes, name_of
+from tableside.campaign.record import Record
 from tableside.controllers.play import Play
 from tableside.controllers.setup import NO_ATTRIBUTE
 from tableside.language import plain_number, signed, tr
@@ -21,6 +22,8 @@ from tableside.widgets.elided import ElidedLabel
 from tableside.widgets.face_boxes import FaceBoxes
 from tableside.widgets.flow import Flow
 from tableside.widgets.odds_bar import OddsBar
+
+_MOST_BOXES_AT_A_GLANCE = 4
 
 
 class _Form:
@@ -72,7 +75,6 @@ class RollPanel(QFrame):
         form.cancel.clicked.connect(play.rolls.cancel)
         play.setup.changed.connect(self._show)
         play.rolls.waiting_changed.connect(self._show_waiting)
-        self._show()
         self._show_waiting()
 
     def roll(self) -> None:
@@ -100,6 +102,12 @@ class RollPanel(QFrame):
             self._setup.target,
         )
         self.inputs.show(plan)
+        awaited = None if self._rolls.waiting_for_panel else self._rolls.awaited
+        for part in (form.difficulty_row, form.advantage_row, form.extras):
+            part.setEnabled(not awaited)
+        if awaited:
+            self._show_awaited(awaited)
+            return
         form.roll_row.setEnabled(bool(plan))
         form.roll.setEnabled(bool(plan and not plan.banned))
         form.roll.setText(
@@ -126,6 +134,9 @@ class RollPanel(QFrame):
         set_caption(form.target, target.character.name if target else tr("Target"), 16)
         restyle(form.target, "look", "link" if target else "quiet")
         form.hide.setChecked(plan.attempt.hidden)
+        form.hide.setText(tr("Hidden") if plan.attempt.hidden else tr("Hide"))
+        # The players, who are looking, are not to switch it off.
+        form.hide.setEnabled(not (plan.attempt.hidden and self._play.table.state.secrets_hidden))
         form.real_dice.setChecked(sheet.character.real_dice)
         if plan.lacks_attribute and plan.action.picks == "player":
             form.odds.show_odds((), tr("The odds depend on what you pick"))
@@ -137,6 +148,15 @@ class RollPanel(QFrame):
             )
         self._show_status()
 
+    def _show_awaited(self, roll: Record) -> None:
+        """The dice are for another roll than the one that is set up, whose odds would mislead."""
+        form = self.form
+        form.title.setText(roll.title)
+        for part in (form.attribute, form.target, form.hide, form.overrule):
+            part.hide()
+        form.odds.show_odds(())
+        self._show_status()
+
     def _show_status(self) -> None:
         plan, typed = self._setup.plan, self._rolls.typed
         if typed and typed.problem:
@@ -144,6 +164,10 @@ class RollPanel(QFrame):
         elif typed:
             who = self._rolls.waiting[0].character
             text, look = tr("Type the dice, then Enter."), ""
+            if len(typed.boxes) > _MOST_BOXES_AT_A_GLANCE:
+                text = tr(
+                    "Type die {at} of {count}.", at=len(typed.faces) + 1, count=len(typed.boxes)
+                )
             text = f"{who.name}: {text}" if who else text
             if plan and self._rolls.waiting_for_panel and (summary := self._summary(plan)[0]):
                 text = f"{summary} · {text}"
@@ -191,12 +215,11 @@ class RollPanel(QFrame):
         form.typing_row.setVisible(bool(typed))
         if typed:
             faces = [*map(plain_number, typed.faces), typed.text]
-            form.faces.show_faces(
-                [kind.label for kind in typed.kinds], faces, refused=bool(typed.problem)
-            )
+            dice = [f"{box.kind.label} ↻" if box.wave else box.kind.label for box in typed.boxes]
+            form.faces.show_faces(dice, faces, refused=bool(typed.problem))
             if not was_typing:
                 form.faces.setFocus()
-        self._show_status()
+        self._show()
 
     def _offer_attributes(self, anchor: QWidget, then: Callable[[], object] | None = None) -> None:
         if not (plan := self._setup.plan):

@@ -81,6 +81,7 @@ class SkillDialog(Dialog):
         form.name.textChanged.connect(self._look)
         self._show_outcomes()
         self._look()
+        self.guard(self._typed)
 
     def accept(self) -> None:
         skill, table = self._typed(), self._play.table

@@ -7,8 +7,8 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit
 
 from tableside.campaign.record import Record
+from tableside.campaign.shown import for_players
 from tableside.controllers.play import Play
-from tableside.rules.tone import Tone
 from tableside.widgets.tray import DiceTray, TrayDie
 
 _PRESSES = (
@@ -51,9 +51,13 @@ def tray_dice(records: Sequence[Record], before: Sequence[Record] = ()) -> list[
     return dice
 
 
-def tray_tone(records: Sequence[Record]) -> Tone | None:
-    """Only a roll on its own has its moment."""
-    return records[0].outcome.tone if len(records) == 1 and records[0].outcome else None
+def throw_into(tray: DiceTray, records: Sequence[Record], before: Sequence[Record]) -> None:
+    if not before:
+        # Real dice are not thrown, and would take the places of the last roll's.
+        tray.clear()
+    # Only a roll on its own has its moment.
+    tone = records[0].outcome.tone if len(records) == 1 and records[0].outcome else None
+    tray.throw(tray_dice(records, before), tone)
 
 
 class Stage(QObject):
@@ -83,15 +87,15 @@ class Stage(QObject):
         return would_roll
 
     def _visible(self) -> list[Record]:
-        hidden = self._table.state.secrets_hidden
-        return [each for each in self._rolls.in_tray if not (hidden and each.secret)]
+        records = self._rolls.in_tray
+        return for_players(records) if self._table.state.secrets_hidden else records
 
     def _throw(self) -> None:
         records = self._visible()
         self._lying = tray_dice(records)
         if app := QCoreApplication.instance():
             app.installEventFilter(self)
-        self._tray.throw(tray_dice(records, self._rolls.before), tray_tone(records))
+        throw_into(self._tray, records, self._rolls.before)
 
     def _settled(self) -> None:
         if app := QCoreApplication.instance():

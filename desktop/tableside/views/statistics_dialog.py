@@ -67,6 +67,8 @@ class StatisticsDialog(Dialog):
     def _count(self) -> Iterator[None]:
         for page in latest_first(self._table):
             self._tally.add(page)
+            if not self._counted and all(each.real_dice for each in page):
+                self._page = REAL_DICE
             self._counted += len(page)
             yield
 

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QLineEdit,
     QPushButton,
+    QScrollArea,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -46,6 +47,7 @@ class _Form:
     dice_column: DiceColumn
     tray: DiceTray
     outcome: OutcomePanel
+    roll_scroll: QScrollArea
     roll_panel: RollPanel
     log: LogPanel
 
@@ -64,7 +66,7 @@ class TableView(QWidget):
             form.log,
         ):
             panel.bind(play)
-        form.dice_column.hold(form.tray, form.outcome, form.roll_panel, form.log)
+        form.dice_column.hold(form.tray, form.outcome, form.roll_scroll, form.log)
         form.dice_column.shortened.connect(form.outcome.set_short)
         HeldKeys(self)
         Stage(form.tray, play)

@@ -1,16 +1,16 @@
 """Shares the height of the window between the tray, the outcome, the roll panel and the log."""
 
-from PySide6.QtCore import QEvent, QRect, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, QRect, Signal
+from PySide6.QtWidgets import QScrollArea, QWidget
 
 _GAP = 8
 
 
 class DiceColumn(QWidget):
-    """The panel always has all the room that it asks for; a layout would squeeze it.
+    """The tray and the outcome take their sizes from the window alone.
 
-    The tray's size depends on the window alone, or the dice would jump as the outcome appears.
-    Lengths are in lines of text, so that larger text gets the short arrangement sooner.
+    Otherwise the dice would jump as the outcome appears, and Roll would move from under the
+    pointer. Lengths are in lines of text, so that larger text gets the short arrangement sooner.
     """
 
     shortened = Signal(bool)
@@ -21,8 +21,17 @@ class DiceColumn(QWidget):
         self._short = False
         self._parts: tuple[QWidget, QWidget, QWidget, QWidget] | None = None
 
-    def hold(self, tray: QWidget, outcome: QWidget, panel: QWidget, log: QWidget) -> None:
+    def hold(self, tray: QWidget, outcome: QWidget, scroll: QScrollArea, log: QWidget) -> None:
+        """`scroll` has the roll panel in it."""
+        self._scroll, panel = scroll, scroll.widget()
+        assert panel
         self._parts = tray, outcome, panel, log
+        panel.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            QCoreApplication.postEvent(self, QEvent(QEvent.Type.LayoutRequest))
+        return False
 
     def event(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize, QEvent.Type.Show):
@@ -34,26 +43,29 @@ class DiceColumn(QWidget):
             return
         tray, outcome, panel, log = self._parts
         line, width, height = self.fontMetrics().height(), self.width(), self.height()
-        lines, for_panel = height / line, panel.heightForWidth(width)
-        above = height - for_panel - _GAP
+        lines, wanted = height / line, panel.heightForWidth(width)
         if self._short != (lines < 27):
             self._short = not self._short
             self.shortened.emit(self._short)
         if self._short:
+            above = max(round(5.4 * line), height - wanted - _GAP)
             wide = round(min(above, line * (5.8 + max(0, lines - 21))))
             tray.setGeometry(0, 0, wide, above)
             outcome.setGeometry(wide + _GAP, 0, width - wide - _GAP, above)
         else:
+            for_outcome = round(line * min(9.4, 8.3 + max(0, lines - 42) * 0.2))
             logged = lines >= 31
             for_tray = round(
-                line * (min(lines * 0.33, (lines - 21) * 0.68) if logged else lines - 20.5)
+                line * (min(lines * 0.33, (lines - 21.5) * 0.58) if logged else lines - 21.5)
             )
-            left = above - for_tray - _GAP
-            for_outcome = min(left, outcome.heightForWidth(width)) if logged else left
             tray.setGeometry(0, 0, width, for_tray)
             outcome.setGeometry(0, for_tray + _GAP, width, for_outcome)
-            above = outcome.geometry().bottom() + 1
-        panel.setGeometry(0, above + _GAP, width, for_panel)
+            above = for_tray + _GAP + for_outcome
+        panel.setFixedSize(width, wanted)
+        for_panel = min(wanted, height - above - _GAP)
+        self._scroll.setGeometry(0, above + _GAP, width, for_panel)
+        # With very large text in a small window the panel scrolls, and starts with Roll in view.
+        self._scroll.ensureVisible(0, panel.height(), 0, 0)
         rest = QRect(0, above + for_panel + 2 * _GAP, width, height - above - for_panel - 2 * _GAP)
         log.setVisible(rest.height() >= 1.9 * line)
         log.setGeometry(rest)

@@ -38,7 +38,7 @@ class FaceBoxes(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, current = current_theme(), len(self.typed) - 1
-        wide = self.height() * (1.8 if "d100" in self.dice else 1.25)
+        wide = self.height() * (1.8 if any(len(die) > 3 for die in self.dice) else 1.25)
         room = max(1, int((self.width() + 5) / (wide + 5)))
         first = max(0, min(current - room // 2, len(self.dice) - room))
         with QPainter(self) as painter:

@@ -113,7 +113,8 @@ class Flow(QWidget):
             rows[-1].append((child, wide))
             used += wide + self.gap
         if self.fit == "stretch":
-            for row in rows:
+            # A last row that is mostly empty is left as it is.
+            for row in rows if len(rows) < 2 or used > width * 0.6 else rows[:-1]:
                 stretchy = [child for child, _ in row if not child.property("slim")]
                 spare = (width + self.gap - sum(wide + self.gap for _, wide in row)) / max(
                     1, len(stretchy)

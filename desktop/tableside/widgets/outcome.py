@@ -129,7 +129,7 @@ class OutcomeTile(Tile):
             word, total = (self.word, self.total) if self.word else (self.total, "")
             metrics, after = self.fontMetrics(), f" · {total}" if total else ""
             room = int(inside.width()) - metrics.horizontalAdvance(after)
-            heading = metrics.elidedText(self.name, Qt.TextElideMode.ElideMiddle, room) + after
+            heading = metrics.elidedText(self.name, Qt.TextElideMode.ElideRight, room) + after
             write(painter, inside.translated(0, -shift), heading, self.font(), theme.text, CENTRE)
             font = scaled_font(self.font(), 1.2, bold=True)
             paint_outcome(painter, inside.translated(0, shift), word, tone, font, centred=True)

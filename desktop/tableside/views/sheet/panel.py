@@ -117,6 +117,7 @@ class SheetPanel(QFrame):
         form.name.textEdited.connect(
             lambda name: play.sheet.edit(tr("Rename"), merge=True, name=name)
         )
+        form.name.editingFinished.connect(lambda: form.name.setCursorPosition(0))
         form.edit.toggled.connect(self._show)
         form.target.clicked.connect(
             lambda: play.setup.aim(self._whose if form.target.isChecked() else "")
