@@ -5,11 +5,14 @@ import json
 import struct
 import zlib
 
+from msgspec.structs import replace
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QFileDialog
 
 from support.laptop import Laptop, settle
+from tableside.cli import main
+from tableside.controllers.differences import campaign_differences
 from tableside.views.sharing import export_character
 
 
@@ -144,3 +147,29 @@ def test_a_campaign_travels_whole_and_never_replaces_silently(laptop, appearance
     other.click("Keep both")
     assert [library.last_roll(each.id) for each in library.campaigns()] == [1, 2]
     other.quit()
+
+
+def test_a_misspelt_field_is_told_and_kept(laptop, tmp_path, capsys):
+    odile = written(tmp_path, values={"clevr": 2, "sanity": 3})
+    told = "clevr is not a field of Adventum, so it is kept but not shown. Did you mean clever?"
+    laptop.begin("Adventum")
+    bring(laptop, odile)
+    assert laptop.dialog.text() == told
+    assert laptop.character("Odile").values == {"clevr": 2, "sanity": 3}
+    out = str(tmp_path / "out.pdf")
+    assert main(["print", str(odile), "-o", out, "--data-dir", str(tmp_path)]) == 0
+    assert told in capsys.readouterr().err
+
+
+def test_a_campaign_that_is_here_names_what_differs_but_no_secret(laptop):
+    laptop.begin("Adventum")
+    here = laptop.window.shelf.whole(laptop.play.table.campaign.id)
+    changed = [
+        replace(each, values=each.values | {"xp": 99}, private_notes="A spy")
+        for each in here.characters
+    ]
+    found = campaign_differences(here, here._replace(characters=changed))
+    assert ("Wren: XP", "27", "99") in found
+    assert "spy" not in repr(found)
+    npc = next(each.name for each in changed if each.npc)
+    assert [each for each in found if npc in each.what] == [(f"{npc}: Sheet", "", "different")]

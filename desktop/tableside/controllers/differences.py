@@ -11,6 +11,7 @@ from tableside.campaign.sheet import Sheet
 from tableside.language import plain_number, signed, tr
 from tableside.models.table import Table
 from tableside.rules.effects import EffectRule
+from tableside.rules.game import Game
 from tableside.rules.spelling import title_of
 from tableside.storage.history import shared_start
 from tableside.storage.library import WholeCampaign
@@ -42,7 +43,11 @@ def visible_differences(table: Table, before: Character, after: Character) -> li
 
 
 def differences(table: Table, before: Character, after: Character) -> list[Difference]:
-    old, new = Sheet(table.game, before), Sheet(table.game, after)
+    return _between(table.game, before, after)
+
+
+def _between(game: Game, before: Character, after: Character) -> list[Difference]:
+    old, new = Sheet(game, before), Sheet(game, after)
     found = [
         *_plain(before, after),
         *_values(old, new),
@@ -53,7 +58,7 @@ def differences(table: Table, before: Character, after: Character) -> list[Diffe
     ]
     for key in dict.fromkeys(before.skills + after.skills):
         if (key in before.skills) != (key in after.skills):
-            name = table.game.skills[key].name if key in table.game.skills else title_of(key)
+            name = game.skills[key].name if key in game.skills else title_of(key)
             learnt = (tr("learnt") if key in each.skills else "" for each in (before, after))
             found.append(Difference(f"{tr('Skill')} {name}", *learnt))
     if before.extra != after.extra:
@@ -62,7 +67,7 @@ def differences(table: Table, before: Character, after: Character) -> list[Diffe
 
 
 def campaign_differences(here: WholeCampaign, file: WholeCampaign) -> list[Difference]:
-    """Names and counts only, so there is nothing secret in them."""
+    """There is nothing secret in them: no private notes, and nothing of an NPC's sheet."""
     found = list(_changed(tr("Name"), here.campaign.name, file.campaign.name))
     if here.rolls != file.rolls:
         counts = (f"{len(each.rolls):,}" for each in (here, file))
@@ -73,10 +78,13 @@ def campaign_differences(here: WholeCampaign, file: WholeCampaign) -> list[Diffe
         )
         found += _changed(tr("Latest roll"), *latest)
     old, new = ({each.id: each for each in whole.characters} for whole in (here, file))
+    game = here.campaign.game()
     for key, character in (new | old).items():
-        if old.get(key) != new.get(key):
-            before, after = (_whereabouts(each.get(key)) for each in (old, new))
-            found.append(Difference(character.name, before, after if after != before else _other()))
+        before, after = (_whereabouts(each.get(key)) for each in (old, new))
+        if before != after:
+            found.append(Difference(character.name, before, after))
+        elif old[key] != new[key]:
+            found += _of_one(game, old[key], new[key])
     names = {
         "game_text": tr("The game"),
         "house_rules": tr("House rules"),
@@ -90,6 +98,13 @@ def campaign_differences(here: WholeCampaign, file: WholeCampaign) -> list[Diffe
         if name != "name" and getattr(here.campaign, name) != getattr(file.campaign, name):
             found.append(Difference(names.get(name) or title_of(name), "", _other()))
     return found
+
+
+def _of_one(game: Game, before: Character, after: Character) -> list[Difference]:
+    public = replace(after, private_notes=before.private_notes)
+    found = [] if before.npc or after.npc else _between(game, before, public)
+    found = found or [Difference(tr("Sheet"), "", _other())]
+    return [each._replace(what=f"{before.name}: {each.what}") for each in found]
 
 
 def _other() -> str:

@@ -25,7 +25,7 @@ from tableside.rules.load import read_game
 from tableside.rules.rolls import Action
 from tableside.storage.campaign_file import read_file
 from tableside.storage.character_file import CharacterFile
-from tableside.storage.characters import find_skill
+from tableside.storage.characters import find_skill, misspelt_fields
 from tableside.storage.documents import naming
 from tableside.storage.library import WholeCampaign
 
@@ -48,15 +48,23 @@ class Clash(NamedTuple):
     keep_both: Callable[[], None]
 
 
-def import_file(shelf: "Shelf", path: Path) -> Clash | None:
+class Imported(NamedTuple):
+    clash: Clash | None
+    remarks: list[str]
+    """About what the file may not have meant."""
+
+
+def import_file(shelf: "Shelf", path: Path) -> Imported:
     file = read_file(path, shelf.games)
     if isinstance(file, CharacterFile):
         with naming(path):
             _check_portraits([file.character])
-        return _import_character(shelf, file)
+        clash = _import_character(shelf, file)
+        assert shelf.play
+        return Imported(clash, misspelt_fields(file.character, shelf.play.table.game))
     with naming(path):
         _check_portraits([*file.characters, *(each.character for each in file.history)])
-    return _import_campaign(shelf, file)
+    return Imported(_import_campaign(shelf, file), [])
 
 
 def _check_portraits(characters: Iterable[Character]) -> None:
@@ -150,7 +158,7 @@ def _import_campaign(shelf: "Shelf", file: WholeCampaign) -> Clash | None:
         return None
     here = shelf.whole(key)
     if found := campaign_differences(here, file):
-        name = tr("{name} (copy)", name=file.campaign.name)
+        name = shelf.free_name(tr("{name} (copy)", name=file.campaign.name))
         second = file._replace(campaign=replace(file.campaign, id=new_id(), name=name))
         return Clash(
             here.campaign.name,

@@ -18,7 +18,7 @@ from tableside.storage.library import Library, LibraryError, Listing, WholeCampa
 from tableside.storage.places import GAMES
 
 if TYPE_CHECKING:
-    from tableside.controllers.importing import Clash
+    from tableside.controllers.importing import Imported
     from tableside.storage.games import GameFolder
     from tableside.storage.rescue import Rescue
 
@@ -64,6 +64,7 @@ class Shelf(QObject):
 
         self._save_before_leaving()
         campaign, party = new_campaign(game_text, name, sample=sample)
+        campaign = replace(campaign, name=self.free_name(campaign.name))
         try:
             self.library.save(campaign.id, campaign=campaign, characters=party)
         except LibraryError:
@@ -71,7 +72,15 @@ class Shelf(QObject):
                 raise
         return self._open(campaign.id)
 
-    def import_character(self, path: Path) -> "Clash | None":
+    def free_name(self, name: str) -> str:
+        """The name, with a number after it if a campaign has it already."""
+        taken = set()
+        with suppress(LibraryError):
+            taken = {each.name for each in self.library.campaigns()}
+        numbered = (f"{name} {number}" for number in range(2, len(taken) + 2))
+        return next(each for each in (name, *numbered) if each not in taken)
+
+    def import_character(self, path: Path) -> "Imported":
         """Bring in a character or a campaign and show it, unless there is a question first."""
         from tableside.controllers.importing import import_file
 

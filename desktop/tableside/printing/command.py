@@ -16,6 +16,7 @@ from tableside.printing.job import Job, Layout, Paper, local_paper
 from tableside.printing.output import write_pdf
 from tableside.rules.game import Game
 from tableside.storage.character_file import SUFFIX, read_character
+from tableside.storage.characters import misspelt_fields
 from tableside.storage.games import GameFolder
 
 
@@ -45,7 +46,12 @@ def print_files(
     layout = Layout(job)
     deque(layout.steps(), 0)
     deque(write_pdf(layout, output), 0)
-    return layout.warning
+    slips = (
+        f"{path.name}: {each}"
+        for path, sheet in zip(files, sheets, strict=True)
+        for each in misspelt_fields(sheet.character, sheet.game)
+    )
+    return "\n".join(filter(None, (*slips, layout.warning)))
 
 
 def _sheet(path: Path, games: GameFolder) -> Sheet:

@@ -18,6 +18,7 @@ from tableside.storage.tidying import Tidier
 
 MOST_PORTRAIT_BYTES = 1_000_000
 MOST_ENTRIES = 2000
+_MOST_MISSPELT = 50
 
 
 def character_json(character: Character, game: Game) -> Document:
@@ -47,6 +48,25 @@ def read_character_json(document: Document, game: Game, tidier: Tidier) -> Chara
     return replace(
         character, values=values, skills=tuple(dict.fromkeys(skills)), extra=tidier.unknown
     )
+
+
+def misspelt_fields(character: Character, game: Game) -> list[str]:
+    """A sentence for each value that is no field's, but nearly that of one that is left out."""
+    import difflib
+
+    spellings = _spellings(game, character)
+    left_out = [name for name, field in spellings.items() if field.id not in character.values]
+    known = game.character.fields | game.npc.fields
+    return [
+        tr(
+            "{key} is not a field of {game}, so it is kept but not shown. Did you mean {field}?",
+            key=key[:60],
+            game=game.name,
+            field=spellings[near].id,
+        )
+        for key in [key for key in character.values if key not in known][:_MOST_MISSPELT]
+        for near in difflib.get_close_matches(folded(key)[:60], left_out, 1, 0.75)
+    ]
 
 
 def named_skills(skills: dict[str, Action]) -> dict[str, Action]:

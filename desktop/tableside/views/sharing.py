@@ -73,10 +73,13 @@ def pick_campaign_file(parent: QWidget, shelf: Shelf, then: Callable[[], object]
 
 def import_file(parent: QWidget, shelf: Shelf, path: Path, then: Callable[[], object]) -> None:
     with refusals_told(parent):
-        clash = shelf.import_character(path)
+        clash, remarks = shelf.import_character(path)
         then()
         if clash:
-            ClashDialog(parent, clash).open()
+            advice = "\n".join((*remarks[:3], clash.advice))
+            ClashDialog(parent, clash._replace(advice=advice)).open()
+        elif remarks:
+            tell(parent, "\n".join(remarks))
 
 
 def _kinds() -> str:
