@@ -39,7 +39,7 @@ def test_a_cancelled_export_leaves_the_old_file(layout, tmp_path):
 
 
 def test_a_folder_that_cannot_be_written_is_named(layout, tmp_path):
-    with pytest.raises(InputError, match=r"Could not write .*gone.*another folder"):
+    with pytest.raises(InputError, match=r"Could not write .*There is no folder .*gone. Make it"):
         list(write_pdf(layout, tmp_path / "gone" / "party.pdf"))
 
 

@@ -228,3 +228,42 @@ def test_a_game_with_no_attributes_ladders_or_titles(tmp_path):
 )
 def test_paper_by_locale(locale, paper):
     assert local_paper(QLocale(locale)) == paper
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+@pytest.mark.parametrize("game_id", bundled_games())
+def test_an_ordinary_character_fits_one_page_in_every_game(game_id, paper):
+    game, sheets = sample(game_id)
+    gear = tuple(Item(name=f"Item {n}") for n in range(6))
+    values = sheets[0].character.values | {"features": ["One", "Two", "Three"]}
+    laden = Sheet(game, replace(sheets[0].character, gear=gear, values=values))
+    assert len(laid_out(Job(game, paper, "", (*sheets, laden), blanks=1)).pages) == len(sheets) + 2
+
+
+def test_rolls_with_the_same_bands_share_them(tmp_path):
+    text = printed(Job(sample("ironsworn")[0], "a4", blanks=1), tmp_path).text
+    assert text.count("Over both") == 1
+    assert "Progress: Set Progress" in text
+
+
+@pytest.mark.parametrize("outcomes", [3, 11, 12])
+def test_bands_never_go_on_under_another_rolls_name(outcomes, tmp_path):
+    text = 'id = "x"\nname = "X"\n'
+    for roll in range(min(16, 80 // outcomes)):
+        text += f'[rolls.r{roll}]\nname = "Roll{roll}x"\ndice.die = "d6"\ntotal = "die"\n'
+        for n in reversed(range(outcomes)):
+            text += f'[[rolls.r{roll}.outcomes]]\nid = "o{n}"\ntone = "mixed"\n'
+            text += f'band = "Band{roll}x"\n' + (f'when = "total > {n}"\n' if n else "")
+    pdf = printed(Job(read_game(text), "letter", blanks=1), tmp_path)
+    assert len(pdf.pages) > 1
+    for page in pdf.texts:
+        heading = None
+        for kind, roll in re.findall(r"(Roll|Band)(\d+)x", page):
+            heading = roll if kind == "Roll" else heading
+            assert roll == heading
+
+
+def test_a_list_named_as_its_section_has_no_second_heading(tmp_path):
+    game, sheets = sample("fate-core")
+    for page in printed(Job(game, "a4", sheets=sheets[:1], blanks=1), tmp_path).texts:
+        assert page.count("Aspects") == 1

@@ -36,7 +36,7 @@ def card_bands(rows: Rows, card: Card, width: float) -> list[Band]:
         pieces.append(Piece(partial(_notes, rows, tr("Rulings at this table"), card.rulings)))
     return [
         masthead(rows, width, tr("Rules card"), card.game, summary=card.summary),
-        *arrange(pieces, width),
+        *arrange(pieces, width, tight=rows.tight),
         [Column(0, [Panel(rows.prose(width, card.credit, LABEL))])] if card.credit else [],
     ]
 

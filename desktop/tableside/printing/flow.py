@@ -22,6 +22,8 @@ class Row(NamedTuple):
     marks: list[Mark]
     keep: bool = False
     """It stays on the page of the next row."""
+    under: "Row | None" = None
+    """The heading of a page that begins with it, where that is not its panel's."""
 
 
 class Panel(NamedTuple):
@@ -36,6 +38,7 @@ class Panel(NamedTuple):
     """Its share of the room that a page has to spare."""
     empty: bool = False
     """It has only a heading, and lines to write on."""
+    gap: float = GAP
 
     @property
     def height(self) -> float:
@@ -48,7 +51,7 @@ class Column(NamedTuple):
 
     @property
     def height(self) -> float:
-        return sum(panel.height + GAP for panel in self.panels)
+        return sum(panel.height + panel.gap for panel in self.panels)
 
     @property
     def appetite(self) -> float:
@@ -66,8 +69,11 @@ class Piece(NamedTuple):
     wide: bool = False
 
 
-def arrange(pieces: Sequence[Piece], width: float) -> list[Band]:
-    """Pair the pieces off in order, and tuck further ones under the shorter of a pair."""
+def arrange(pieces: Sequence[Piece], width: float, *, tight: bool = False) -> list[Band]:
+    """Pair the pieces off in order, and tuck further ones under the shorter of a pair.
+
+    A `tight` page never lines a new pair up, since that takes room.
+    """
     half = (width - GUTTER) / 2
     bands: list[Band] = []
     pair: Band = []
@@ -76,7 +82,7 @@ def arrange(pieces: Sequence[Piece], width: float) -> list[Band]:
         panel = None if piece.wide else piece.make(half)
         if panel and not _better_whole(panel, whole):
             shorter = min(pair, key=lambda column: column.height, default=None)
-            if shorter and (not shorter.panels or _fits_under(panel, shorter, pair)):
+            if shorter and (tight or not shorter.panels or _fits_under(panel, shorter, pair)):
                 shorter.panels.append(panel)
                 if len(pair[0].panels) == len(pair[1].panels) == 1:
                     bands[-1] = pair
@@ -96,7 +102,9 @@ def _better_whole(half: Panel, whole: Panel) -> bool:
 
 
 def _fits_under(panel: Panel, shorter: Column, pair: Band) -> bool:
-    return shorter.height + panel.height <= _height(pair) + LINE
+    spare = _height(pair) - shorter.height
+    # A column with no lines to write on would leave the room as a hole.
+    return panel.height <= spare + LINE or (spare > 3 * LINE and not shorter.appetite)
 
 
 def paginate(
@@ -129,7 +137,7 @@ def _height(band: Band) -> float:
 def _divide(column: Column, room: float) -> tuple[Column, Column]:
     """What of the column fits the room, and the rest."""
     for index, panel in enumerate(column.panels):
-        room -= GAP
+        room -= panel.gap
         if panel.height <= room:
             room -= panel.height
             continue
@@ -138,7 +146,8 @@ def _divide(column: Column, room: float) -> tuple[Column, Column]:
         if count:
             before.append(panel._replace(rows=panel.rows[:count], blanks=0, appetite=0))
         if count < len(panel.rows):
-            heading = [panel.continued] if count and panel.continued else []
+            again = panel.rows[count].under or panel.continued
+            heading = [again] if count and again else []
             after.insert(0, panel._replace(rows=heading + panel.rows[count:]))
         return Column(column.x, before), Column(column.x, after)
     return column, Column(column.x, [])
@@ -182,6 +191,6 @@ def _place(bands: list[Band], spare: float) -> list[Placed]:
                 for row in panel.rows + blanks:
                     placed.append(Placed(column.x, y, row.marks))
                     y += row.height
-                y += GAP
+                y += panel.gap
         top += height
     return placed

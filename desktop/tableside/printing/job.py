@@ -103,8 +103,15 @@ class Layout:
     def _pages(self, document: _Document) -> Iterator[Page]:
         size, setter = page_size(self.job.paper).sizePoints(), self._setter
         width, height = size.width() - 2 * _SIDE, size.height() - _TOP - _BOTTOM
-        bands = [band for band in document.bands(Rows(setter, document.colour), width) if band]
-        contents = list(paginate(bands, height, height - _RUNNING_HEAD, blank=document.blank))
+
+        def flowed(*, tight: bool) -> list[list[Placed]]:
+            rows = Rows(setter, document.colour, tight=tight)
+            bands = [band for band in document.bands(rows, width) if band]
+            return list(paginate(bands, height, height - _RUNNING_HEAD, blank=document.blank))
+
+        contents = flowed(tight=False)
+        if len(contents) == 2:
+            contents = min(contents, flowed(tight=True), key=len)
         footer = " · ".join(filter(None, (document.name, self.job.campaign)))
         for number, content in enumerate(contents, 1):
             folio = tr("Page {page} of {pages}", page=number, pages=len(contents))

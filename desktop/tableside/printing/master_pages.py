@@ -34,7 +34,7 @@ class MasterLayout:
         notes = partial(self._rows.panel, tr("Notes"), rows=[], appetite=1)
         pieces.append(Piece(notes, wide=True))
         top = masthead(self._rows, width, tr("Game master’s page · Not for players"), campaign)
-        return [top, *arrange(pieces, width)]
+        return [top, *arrange(pieces, width, tight=self._rows.tight)]
 
     def _numbers(self, title: str, sheets: list[Sheet], width: float) -> Panel:
         rows = self._rows

@@ -41,8 +41,12 @@ def masthead(
     lines = rows.prose(room, above, Style(8, bold=True, muted=True)) + _name(rows, name, room)
     lines += rows.prose(room, summary, Style(9, muted=True))
     labels = rows.span([label for label, _ in words], QUIET, room / 3)
-    for label, text in words:
-        lines += rows.cells(room, Cell(label, QUIET, labels), Cell(text, BODY), pitch=LINE)
+    across = 2 if rows.tight and len(words) > 1 and labels < room / 4 else 1
+    for start in range(0, len(words), across):
+        cells = []
+        for label, text in words[start : start + across]:
+            cells += [Cell(label, QUIET, labels), Cell(text, BODY, room / across - labels)]
+        lines += rows.cells(room, *cells, pitch=LINE)
     band.append(Column(left, [Panel(lines)]))
     if tiles:
         band.append(Column(width - boxes, [Panel(rows.tiles(boxes, tiles))]))

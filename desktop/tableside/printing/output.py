@@ -32,6 +32,13 @@ def write_pdf(layout: Layout, path: Path, pages: Sequence[Page] | None = None) -
     try:
         write_whole(path, bytes(buffer.data().data()))
     except InputError as error:
+        if not path.parent.is_dir():
+            missing = tr(
+                "There is no folder {folder}. Make it, or choose another.", folder=path.parent
+            )
+            raise InputError(f"{error} {missing}") from None
+        if not path.is_file():
+            raise
         advice = tr("If it is open in another program, close it there. Or choose another folder.")
         raise InputError(f"{error} {advice}") from None
 

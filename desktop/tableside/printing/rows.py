@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from tableside.language import tr
-from tableside.printing.flow import LINE, Panel, Row
+from tableside.printing.flow import GAP, LINE, Panel, Row
 from tableside.printing.marks import Frame, Mark, Pip, Rule, Symbol, Text, ink
 from tableside.printing.typesetter import (
     BODY,
@@ -24,6 +24,7 @@ TABLE = 14.5
 """The height of a table's row of one line."""
 LEADING = 11.0
 
+_TIGHT_TABLE, _TIGHT_GAP = 12.0, 6.0
 _PADDING = 6
 _PIP = 6.5
 _TILE_GAP = 6
@@ -58,34 +59,44 @@ def aligned(line: SetLine, x: float, width: float, baseline: float, align: Align
 
 
 class Rows:
-    """Makes the rows of one document. Its colour is only ever ornament."""
+    """Makes the rows of one document. Its colour is only ever ornament.
 
-    def __init__(self, setter: Typesetter, colour: str) -> None:
-        self.setter, self.colour = setter, colour
+    `tight` rows stand closer together. Their type is no smaller.
+    """
+
+    def __init__(self, setter: Typesetter, colour: str, *, tight: bool = False) -> None:
+        self.setter, self.colour, self.tight = setter, colour, tight
 
     def panel(
         self, title: str, width: float, rows: list[Row], aside: str = "", appetite: float = 0
     ) -> Panel:
         """Rows under a heading. With an appetite, it has lines to write on."""
+        return Panel(
+            self._heading(title, aside, width) + rows,
+            self.continued(title, width) if title else None,
+            Row(LINE, [Rule(0, LINE, width)]),
+            (1 if rows else 2) - self.tight if appetite else 0,
+            appetite,
+            empty=not rows,
+            gap=_TIGHT_GAP if self.tight else GAP,
+        )
+
+    def continued(self, title: str, width: float) -> Row:
         again = self.setter.elided(title, HEADING, width * 0.7)
         more = self.setter.elided(tr("continued"), QUIET, width * 0.3)
         marks = [Text(0, 11, again), aligned(more, 0, width, 11, "right"), *self._underline(width)]
-        return Panel(
-            self._heading(title, aside, width) + rows,
-            Row(LINE, marks, keep=True) if title else None,
-            Row(LINE, [Rule(0, LINE, width)]),
-            (1 if rows else 2) if appetite else 0,
-            appetite,
-            empty=not rows,
-        )
+        return Row(LINE, marks, keep=True)
 
     def cells(
         self, width: float, *cells: Cell, pitch: float = TABLE, ruled: bool = True
     ) -> list[Row]:
         """A line of a table. Its cells wrap, into a row for each line of text."""
+        close = self.tight and ruled and pitch < LINE
+        pitch = min(pitch, _TIGHT_TABLE) if close else pitch
         rest = width - sum(cell.width for cell in cells)
         lines: list[list[Mark]] = [[]]
         x, baseline = 0.0, min(pitch - 4.2, pitch / 2 + 4) if ruled else pitch - 2
+        baseline = pitch - 3 if close else baseline
         leading = LINE if pitch == LINE else min(pitch, LEADING) if ruled else pitch
         for index, cell in enumerate(cells):
             indent = 11 if cell.tone else 0
@@ -106,7 +117,8 @@ class Rows:
     def prose(self, width: float, text: str, style: Style = SMALL) -> list[Row]:
         if not text:
             return []
-        return self.cells(width, Cell(text, style, align="reading"), pitch=LEADING, ruled=False)
+        pitch = min(LEADING, style.points + 2.5) if self.tight else LEADING
+        return self.cells(width, Cell(text, style, align="reading"), pitch=pitch, ruled=False)
 
     def written(self, width: float, text: str) -> list[Row]:
         """A player's own text, on lines."""
@@ -134,6 +146,9 @@ class Rows:
         height = 50 + 9 * (names - 1) + 8 * max(0, notes - 1)
         # With nothing under any of them, the numbers sit lower.
         baseline = 30 + 9 * names + (0 if any(map(_note, tiles)) else 4)
+        if self.tight:
+            shorter, higher = (4, 3) if any(map(_note, tiles)) else (11, 6)
+            height, baseline = height - shorter, baseline - higher
         rows = []
         for start in range(0, len(tiles), across):
             marks = [
@@ -158,7 +173,8 @@ class Rows:
             cells, pips = [], []
             for column, tile in enumerate(tiles[start::down]):
                 filled, count = tile.pips or (0, 0)
-                pips += [Pip(column * each + 3 + _PIP * n, 7.5, n < filled) for n in range(count)]
+                x, y = column * each + 3, 6 if self.tight else 7.5
+                pips += [Pip(x + _PIP * n, y, n < filled) for n in range(count)]
                 cells += [
                     Cell("", width=circles),
                     Cell(tile.name, BODY, max(20, each - circles - values - 4)),

@@ -1,12 +1,51 @@
 """A game's rules as rows, where the sheet and the rules card print the same thing."""
 
-from tableside.printing.flow import Row
+from tableside.language import tr
+from tableside.printing.flow import Panel, Row
 from tableside.printing.marks import Rule
 from tableside.printing.rows import LEADING, Cell, Rows, kept
-from tableside.printing.rules_card import Line, SkillCard
+from tableside.printing.rules_card import Line, SkillCard, ladder_lines, outcome_lines
 from tableside.printing.typesetter import QUIET, SMALL, STRONG, Style
+from tableside.rules.game import Game
+from tableside.rules.rolls import Roll
 
 _SYMBOL = 11
+
+
+def rolls_panel(rows: Rows, game: Game, width: float) -> Panel:
+    """Each roll's bands, once for all the rolls that share them, and then the ladders."""
+    alike: dict[tuple[Line, ...], list[Roll]] = {}
+    for roll in game.rolls.values():
+        bands = tuple(line._replace(text="") for line in outcome_lines(roll))
+        alike.setdefault(bands, []).append(roll)
+    parts = []
+    for bands, rolls in alike.items():
+        summaries, made = {roll.summary for roll in rolls}, []
+        for roll in rolls if len(summaries) > 1 else ():
+            made += rows.prose(width, ": ".join(filter(None, (roll.name, roll.summary))), QUIET)
+        made += outcome_rows(rows, width, list(bands), texts=False)
+        title = " · ".join(roll.name for roll in rolls) if len(game.rolls) > 1 else tr("The roll")
+        parts.append((title, summaries.pop() if len(summaries) == 1 else "", made))
+    for ladder in game.ladders.values():
+        parts.append((ladder.name, "", ladder_rows(rows, width, ladder_lines(ladder))))
+    (title, aside, first), *others = parts
+    made = [*kept(first[:-1]), *first[-1:]]
+    for part in others:
+        made += _under_subheading(rows, width, *part)
+    return rows.panel(title, width, made, aside)
+
+
+def _under_subheading(
+    rows: Rows, width: float, title: str, aside: str, body: list[Row]
+) -> list[Row]:
+    style = Style(9.5, bold=True, serif=True)
+    name = Cell(title, style, rows.span([title], style, width / 2 if aside else width - 10))
+    heading = rows.cells(width, name, Cell(aside, QUIET, align="right"))
+    # A page that begins with the subheading needs no other.
+    start = Row(4, [], under=Row(0, [], keep=True))
+    again = rows.continued(title, width)
+    made = [start, *(row._replace(under=again) for row in heading + body)]
+    return [*kept(made[:-1]), made[-1]]
 
 
 def outcome_rows(rows: Rows, width: float, outcomes: list[Line], *, texts: bool) -> list[Row]:

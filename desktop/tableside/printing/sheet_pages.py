@@ -15,10 +15,10 @@ from tableside.printing.bonuses import bonus_for, lasting_standing
 from tableside.printing.flow import LINE, Band, Column, Panel, Piece, Row, arrange
 from tableside.printing.marks import Pip, Rule
 from tableside.printing.masthead import MOST_TILES, masthead
-from tableside.printing.rows import Cell, Rows, Tile, kept
-from tableside.printing.rule_rows import ladder_rows, outcome_rows, skill_rows
-from tableside.printing.rules_card import attributes_of, ladder_lines, outcome_lines, skill_card
-from tableside.printing.typesetter import BODY, LABEL, QUIET, SMALL, STRONG, Style
+from tableside.printing.rows import TABLE, Cell, Rows, Tile
+from tableside.printing.rule_rows import rolls_panel, skill_rows
+from tableside.printing.rules_card import attributes_of, skill_card
+from tableside.printing.typesetter import BODY, LABEL, QUIET, SMALL, STRONG
 from tableside.rules.fields import Field, Section
 from tableside.rules.rolls import Action
 
@@ -34,6 +34,7 @@ class SheetLayout:
     def __init__(self, rows: Rows, sheet: Sheet, filling: Filling) -> None:
         self._rows, self._sheet, self._game = rows, sheet, sheet.game
         self._blank, self._inked = filling == "blank", filling == "ink"
+        self._entry_pitch = TABLE if rows.tight else LINE
         self._standing = lasting_standing(sheet)
 
     def bands(self, width: float) -> list[Band]:
@@ -47,7 +48,7 @@ class SheetLayout:
             pieces.insert(0, (_NUMBERS, Piece(partial(self._values, "", tiles, [], []), wide=True)))
             tiles = []
         if not character.npc:
-            pieces.append((_ROLLS, Piece(self._rolls)))
+            pieces.append((_ROLLS, Piece(partial(rolls_panel, self._rows, self._game))))
         if character.saved_rolls:
             pieces.append((_LISTS, Piece(self._saved_rolls)))
         top = masthead(
@@ -62,7 +63,7 @@ class SheetLayout:
             else None,
         )
         pieces.sort(key=lambda ranked: ranked[0])
-        bands = [top, *arrange([piece for _, piece in pieces], width)]
+        bands = [top, *arrange([piece for _, piece in pieces], width, tight=self._rows.tight)]
         if self._game.licence:
             bands.append([Column(0, [Panel(self._rows.prose(width, self._game.credit, LABEL))])])
         return bands
@@ -98,7 +99,10 @@ class SheetLayout:
         tiles = [self._tile(field) for field in numbers if field not in boxed]
         if section.show != "header" and (numbers or words):
             marked = [self._marked(field) for field in boxed]
-            make = partial(self._values, title, tiles, marked, words)
+            # A list that is named as its section is goes on under the same heading.
+            namesake = next((f for f in fields if f.kind == "list" and f.name == title), None)
+            fields = [field for field in fields if field is not namesake]
+            make = partial(self._values, title, tiles, marked, words, entries=namesake)
             yield _NUMBERS, Piece(make, len(tiles) > 4 or len(marked) > 9)
         for field in fields:
             name = title if title and len(fields) == 1 else field.name
@@ -151,12 +155,15 @@ class SheetLayout:
         marked: list[Tile],
         words: list[tuple[str, str]],
         width: float,
+        entries: Field | None = None,
     ) -> Panel:
         rows = self._rows
         made = rows.tiles(width, tiles) + rows.marked(width, marked)
         labels = rows.span([label for label, _ in words], QUIET, width / 3)
         for label, text in words:
             made += rows.cells(width, Cell(label, QUIET, labels), Cell(text), pitch=LINE)
+        if entries:
+            return self._list(title, entries, width, made)
         return rows.panel(title, width, made)
 
     # Rolling
@@ -179,23 +186,6 @@ class SheetLayout:
             )
         return rows.panel(title, width, made)
 
-    def _rolls(self, width: float) -> Panel:
-        rows, (first, *others) = self._rows, self._game.rolls.values()
-        made = outcome_rows(rows, width, outcome_lines(first), texts=False)
-        for roll in others:
-            made += self._subheading(width, roll.name, roll.summary)
-            made += outcome_rows(rows, width, outcome_lines(roll), texts=False)
-        for ladder in self._game.ladders.values():
-            made += self._subheading(width, ladder.name, "")
-            made += ladder_rows(rows, width, ladder_lines(ladder))
-        return rows.panel(first.name if others else tr("The roll"), width, made, first.summary)
-
-    def _subheading(self, width: float, title: str, aside: str) -> list[Row]:
-        style = Style(9.5, bold=True, serif=True)
-        name = Cell(title, style, self._rows.span([title], style, width / 2))
-        made = self._rows.cells(width, name, Cell(aside, QUIET, align="right"))
-        return kept([Row(4, []), *made])
-
     def _skills(self, title: str, width: float) -> Panel:
         made = []
         for skill in self._sheet.skills:
@@ -213,14 +203,14 @@ class SheetLayout:
             cells = [Cell(name)]
             if detail:
                 cells += [Cell(detail, QUIET, self._rows.span([detail], QUIET, width / 2), "right")]
-            made += self._rows.cells(width, *cells, pitch=LINE)
+            made += self._rows.cells(width, *cells, pitch=self._entry_pitch)
         return made
 
-    def _list(self, title: str, field: Field, width: float) -> Panel:
+    def _list(self, title: str, field: Field, width: float, above: Sequence[Row] = ()) -> Panel:
         limit = None if self._blank else self._sheet.limit(field)
         aside = field.detail if limit is None else tr("At most {most}", most=plain_number(limit))
         made = self._entries(width, [] if self._blank else self._sheet.entries(field))
-        return self._rows.panel(title, width, made, aside, appetite=1)
+        return self._rows.panel(title, width, [*above, *made], aside, appetite=1)
 
     def _saved_rolls(self, width: float) -> Panel:
         rolls = [(each.name, each.notation) for each in self._sheet.character.saved_rolls]
@@ -244,7 +234,8 @@ class SheetLayout:
         made = [row for item in self._sheet.character.gear for row in self._item(item, width)]
         panel = self._rows.panel(title, width, made, aside, appetite=3 if slots else 1.6)
         blank = Row(LINE, [Pip(3, 9.5, False), Rule(0, LINE, width)])
-        return panel._replace(blank=blank, blanks=max(1, (8 if slots else 4) - len(made)))
+        lines = (8 if slots else 4) // (2 if self._rows.tight else 1)
+        return panel._replace(blank=blank, blanks=max(panel.blanks, lines - len(made)))
 
     def _item(self, item: Item, width: float) -> list[Row]:
         rows = self._rows
@@ -259,6 +250,6 @@ class SheetLayout:
         if self._sheet.slots:
             slots = plain_number(item.slots)
             cells.append(Cell(slots, SMALL, max(14, rows.span([slots], SMALL, 60)), "right"))
-        made = rows.cells(width, *cells, pitch=LINE)
-        made[0].marks.append(Pip(3, 9.5, item.equipped))
+        made = rows.cells(width, *cells, pitch=self._entry_pitch)
+        made[0].marks.append(Pip(3, 6 if rows.tight else 9.5, item.equipped))
         return made
