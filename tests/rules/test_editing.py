@@ -9,6 +9,7 @@ from itertools import product
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from tableside.assets import asset
 from tableside.rules import editing
@@ -164,3 +165,13 @@ def test_changes_in_words():
         "Rolls changed: Action.",
     ]
     assert not changes(read_game(NEW), read_game(f"# A comment\n{NEW}"))
+
+
+@pytest.mark.parametrize(
+    ("text", "key"), [(NEW, "heart"), (game_text("ironsworn"), "xp")], ids=["new", "bundled"]
+)
+def test_removing_a_field_from_a_copy_is_told_once(text, key):
+    less = edited(text, editing.remove_field, ("character", "fields", key))
+    copy = replace(read_game(less), id="mine", shelf="more", order=0)
+    (told,) = changes(read_game(text), copy)
+    assert told.lower() == f"fields removed: {key}."
