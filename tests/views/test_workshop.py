@@ -13,7 +13,9 @@ from PySide6.QtWidgets import QComboBox
 from support.laptop import settle
 from tableside.assets import asset
 from tableside.cli import main
+from tableside.controllers.trial import Trial
 from tableside.rules.load import bundled_games, game_text, read_game
+from tableside.views.workshop.odds import never_happening
 
 TUTORIAL = asset("docs/workshop.md").read_text(encoding="utf-8")
 
@@ -281,3 +283,70 @@ def test_it_fits_a_small_screen(bench, laptop):
     for title in ("Fields", "Dice", "Outcomes", "Actions", "Sections", "File"):
         bench.tab(title)
         assert (bench.window.width(), bench.window.height()) == (911, 480)
+
+
+def test_playing_again_asks_whether_to_carry_on(bench, laptop):
+    laptop.type("Heist")
+    laptop.click("Play it")
+    first = laptop.play.table.campaign.id
+    laptop.menu("workshop")
+    laptop.dialog.draft.retype(
+        laptop.dialog.draft.text.replace("health = { ", 'health = { name = "Grit", ', 1)
+    )
+    laptop.click("Play it")
+    assert "Fields renamed: Health → Grit." in laptop.dialog.text()
+    laptop.click("Carry on")
+    assert laptop.play.table.campaign.id == first
+    assert laptop.play.table.game.character.fields["health"].name == "Grit"
+    laptop.menu("workshop")
+    laptop.click("Play it")
+    laptop.click("Start a new campaign")
+    laptop.click(laptop.view.campaign)
+    assert [each.text() for each in laptop.front.actions()[-2:]] == ["Heist 2", "Heist"]
+
+
+def test_older_campaigns_are_in_a_submenu_after_the_commands(laptop):
+    for _ in range(10):
+        laptop.window.shelf.start(game_text("sixes"))
+    settle()
+    laptop.click(laptop.view.campaign)
+    assert laptop.front.actions()[0] is laptop.window.form.new_campaign
+    laptop.click("Older campaigns")
+    assert [each.text() for each in laptop.front.actions()] == ["Sixes 2", "Sixes"]
+
+
+def test_escape_leaves_the_workshop_open(bench, laptop):
+    laptop.press("Escape")
+    assert laptop.dialog is bench.window
+
+
+@pytest.mark.parametrize("difficulty", [False, True])
+def test_counting_successes_suits_untouched_outcomes_to_it(bench, laptop, difficulty):
+    bench.tab("Dice")
+    if difficulty:
+        laptop.click("There is a difficulty to beat")
+    before = bench.stored() if difficulty else ""
+    bench.choose("Read them by", "Counting successes")
+    preview = bench.preview("Odds").form
+    # Two dice and no more: no six, one, or two.
+    assert [each.chance * 36 for each in preview.odds_tab.widget().bars["+0"].chances] == [
+        25,
+        10,
+        1,
+    ]
+    assert not preview.never.isVisible()
+    bench.choose("Read them by", "Adding them up")
+    assert not difficulty or bench.stored() == before
+
+
+def test_an_outcome_that_can_never_happen_is_told_on_every_tab(bench, laptop):
+    bench.tab("Dice")
+    laptop.fill("Sides", "2")
+    never = bench.preview("Sheet").form.never
+    assert never.isVisible()
+    assert "Action: “Success” can never happen" in never.text()
+
+
+@pytest.mark.parametrize("game_id", bundled_games())
+def test_no_bundled_outcome_is_said_never_to_happen(game_id):
+    assert never_happening(Trial(None, None).sheet(game_text(game_id), npc=False)) == ""

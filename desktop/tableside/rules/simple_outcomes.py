@@ -8,6 +8,9 @@ from tableside.rules.mistakes import KeyPath
 from tableside.rules.outline import Outline
 from tableside.rules.simple_dice import add_input, input_of
 
+_ADDED, _COUNTED = [10, 7], [2, 1]
+"""The totals that a new game's outcomes start at, and their like in successes."""
+
 
 class Condition(NamedTuple):
     test: str
@@ -89,6 +92,24 @@ def set_difficulty(outline: Outline, roll: KeyPath, wanted: bool) -> None:
                 write_condition(outline, at, Condition(each.test, "", each.number + start))
         outline.put((*roll, "inputs", key), None)
         outline.put((*roll, "needs"), None)
+
+
+def rescale(outline: Outline, roll: KeyPath, *, counting: bool) -> bool:
+    """Suit thresholds that nobody has changed to the new reading. Returns whether it did."""
+    old, new = (_ADDED, _COUNTED) if counting else (_COUNTED, _ADDED)
+    difficulty = (*roll, "inputs", input_of(outline, roll, "difficulty"))
+    starts = {"": 0, "difficulty": outline.number(*difficulty, "start")}
+    outcomes = outline.places(*roll, "outcomes")[:-1]
+    now = [read_condition(outline, each) for each in outcomes]
+    totals = [c.number + starts[c.base] if c.test == ">=" and c.base in starts else 0 for c in now]
+    if totals != old or outline.word(*difficulty, "ladder"):
+        return False
+    if difficulty[-1]:
+        starts["difficulty"] = new[0]
+        outline.put((*difficulty, "start"), new[0])
+    for outcome, condition, total in zip(outcomes, now, new, strict=True):
+        write_condition(outline, outcome, condition._replace(number=total - starts[condition.base]))
+    return True
 
 
 def _is_formula(outline: Outline, outcome: KeyPath) -> bool:

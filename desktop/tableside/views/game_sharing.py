@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QWidget
 
 from tableside.controllers.installing import Arrival, install, look_at
 from tableside.controllers.shelf import Shelf
-from tableside.controllers.updates import Update, find_update
+from tableside.controllers.updates import Update, find_update, update_to
 from tableside.language import tr
+from tableside.rules.load import read_game
 from tableside.views.dialog import ask, refusals_told, tell
 
 if TYPE_CHECKING:
@@ -89,12 +90,46 @@ def ask_to_update(
             shelf.use_game(campaign.id, update.text)
             then()
 
+    question = tr("Play “{campaign}” by the new rules?", campaign=campaign.name[:60])
+    ask(parent, f"{question}\n{_consequences(update)}", {tr("Update"): take})
+
+
+def play_game(parent: QWidget, shelf: Shelf, text: str, then: Callable[[], object]) -> None:
+    """Start a campaign, but ask first if one already plays this game."""
+    game = read_game(text)
+
+    def start() -> None:
+        with refusals_told(parent):
+            shelf.start(text)
+            then()
+
+    latest = next((each for each in shelf.library.campaigns() if each.game == game.id), None)
+    if not latest:
+        start()
+        return
+    update = update_to(shelf.library.campaign(latest.id), text)
+
+    def carry_on() -> None:
+        with refusals_told(parent):
+            if update:
+                shelf.use_game(latest.id, text)
+            else:
+                shelf.open(latest.id)
+            then()
+
     question = tr(
-        "Play “{campaign}” by {game} as it is now?", campaign=campaign.name[:60], game=update.name
+        "The campaign “{campaign}” already plays this game. Carry on with it, or start a new one "
+        "with no characters?",
+        campaign=latest.name[:60],
     )
+    if update:
+        question += f"\n\n{tr('Carrying on takes the new rules.')} {_consequences(update)}"
+    ask(parent, question, {tr("Carry on"): carry_on, tr("Start a new campaign"): start})
+
+
+def _consequences(update: Update) -> str:
     kept = tr(
         "Characters keep all their values, even in fields that are removed. Past rolls stay as "
         "they were."
     )
-    listed = (f"• {each}" for each in update.changes)
-    ask(parent, "\n".join((question, kept, "", *listed)), {tr("Update"): take})
+    return "\n".join((kept, "", *(f"• {each}" for each in update.changes)))

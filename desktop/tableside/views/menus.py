@@ -19,6 +19,8 @@ from tableside.views.table_view import TableView
 if TYPE_CHECKING:
     from tableside.views.main_window import MainWindow
 
+_RECENT = 8
+
 
 class Menus(QObject):
     def __init__(self, window: "MainWindow") -> None:
@@ -100,19 +102,22 @@ class Menus(QObject):
             caption = tr("{game} has changed: update…", game=update.name[:50])
             menu.offer(caption, partial(ask_to_update, self._window, shelf, update), "star")
             menu.addSeparator()
-        with refusals_told(view):
-            view.play.table.saver.flush()
-            for each in shelf.library.campaigns():
-                current = each.id == view.play.table.campaign.id
-                menu.offer(
-                    f"{each.name} ({each.game_name})",
-                    partial(self._open, each.id),
-                    checked=current,
-                )
-        menu.addSeparator()
         menu.addActions(
             [self._form.new_campaign, self._form.rename_campaign, self._form.house_rules]
         )
+        menu.addSeparator()
+        with refusals_told(view):
+            view.play.table.saver.flush()
+            listed = menu
+            for at, each in enumerate(shelf.library.campaigns()):
+                if at == _RECENT:
+                    listed = menu.submenu(tr("Older campaigns"))
+                named = each.game_name in (each.name, each.name.rstrip("0123456789").rstrip())
+                listed.offer(
+                    each.name if named else f"{each.name} ({each.game_name})",
+                    partial(self._open, each.id),
+                    checked=each.id == view.play.table.campaign.id,
+                )
         menu.show_under(view.form.campaign)
 
     def _open(self, campaign_id: str) -> None:

@@ -21,7 +21,7 @@ from tableside.storage.character_file import file_name
 from tableside.storage.games import Installed
 from tableside.textfile import write_whole
 from tableside.views.dialog import pick_file, refusals_told, tell
-from tableside.views.game_sharing import ask_to_update
+from tableside.views.game_sharing import ask_to_update, play_game
 from tableside.views.popup import Popup
 
 if TYPE_CHECKING:
@@ -123,8 +123,7 @@ class GameFiles(QObject):
     def play(self) -> None:
         with refusals_told(self._workshop):
             self._draft.share()
-            self._shelf.start(self._draft.text)
-            self._workshop.accept()
+            play_game(self._workshop, self._shelf, self._draft.text, self._workshop.accept)
 
     def _switch(self, load: Callable[[], object]) -> None:
         def then() -> None:

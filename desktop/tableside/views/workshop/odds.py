@@ -10,7 +10,7 @@ from tableside.campaign.sheet import Sheet
 from tableside.errors import InputError
 from tableside.language import plain_number, tr
 from tableside.rules.cases import Allowance
-from tableside.rules.resolve import PROMPT
+from tableside.rules.resolve import PROMPT, odds
 from tableside.rules.rolls import Action, Roll
 from tableside.views.chances import chances_of
 from tableside.widgets.controls import label
@@ -23,7 +23,6 @@ _Rows = dict[str, dict[str, int]]
 class OddsSheet(QWidget):
     def __init__(self, sheet: Sheet, roll: Roll) -> None:
         super().__init__()
-        game = sheet.game
         self.bars: dict[str, OddsBar] = {}
         grid = QGridLayout(self)
         grid.setContentsMargins(4, 4, 10, 4)
@@ -32,10 +31,8 @@ class OddsSheet(QWidget):
         grid.setColumnStretch(1, 1)
         title = " · ".join(filter(None, (roll.name, roll.summary)))
         grid.addWidget(label(title, "subtitle", wrap=True), 0, 0, 1, 2)
-        action = next((a for a in game.actions.values() if game.roll_of(a) is roll), None)
-        attempt = Attempt(attribute=next(iter(game.attributes), ""))
         try:
-            plan = make_plan(game, action or Action(roll=roll.id), standing_of(sheet), attempt)
+            plan = _usual_plan(sheet, roll)
         except InputError as error:
             grid.addWidget(label(str(error), "error", wrap=True), 1, 0, 1, 2)
         else:
@@ -62,6 +59,54 @@ class OddsSheet(QWidget):
                 bar.show_odds(chances, tr("These odds cannot be worked out."))
                 grid.addWidget(label(caption), row := grid.rowCount(), 0)
                 grid.addWidget(bar, row, 1)
+
+
+def never_happening(sheet: Sheet) -> str:
+    """A warning about the outcomes that have no chance with any likely inputs."""
+    allowance, told = Allowance(PROMPT), []
+    for roll in sheet.game.rolls.values():
+        unseen = list(roll.outcomes)
+        try:
+            plan = _usual_plan(sheet, roll)
+            for inputs in _likely_inputs(plan):
+                if unseen:
+                    found = odds(sheet.game, roll, plan.inputs | inputs, allowance)
+                    unseen = [each for each in unseen if not found[each.id]]
+        except InputError:
+            continue
+        if unseen:
+            names = ", ".join(f"“{each.name[:40]}”" for each in unseen[:6])
+            told.append(
+                tr(
+                    "{roll}: {outcomes} can never happen with these dice and ordinary numbers.",
+                    roll=roll.name[:40],
+                    outcomes=names,
+                )
+            )
+    return " ".join((*told[:3], tr("Change the dice or the outcomes."))) if told else ""
+
+
+def _likely_inputs(plan: Plan) -> Iterator[dict[str, int]]:
+    """The rows of the odds, and each other number of the roll a little either way."""
+    yield {}
+    for _, rows in _tables(plan):
+        yield from rows.values()
+    for key, given in plan.roll.inputs.items():
+        if given.kind in ("number", "spend"):
+            near = range(plan.inputs[key] - 2, plan.inputs[key] + 3)
+            least = near[0] if given.least is None else given.least
+            most = near[-1] if given.most is None else given.most
+            values = [each.value for each in given.choices] or [
+                n for n in near if least <= n <= most
+            ]
+            yield from ({key: each} for each in values)
+
+
+def _usual_plan(sheet: Sheet, roll: Roll) -> Plan:
+    game = sheet.game
+    action = next((a for a in game.actions.values() if game.roll_of(a) is roll), None)
+    attempt = Attempt(attribute=next(iter(game.attributes), ""))
+    return make_plan(game, action or Action(roll=roll.id), standing_of(sheet), attempt)
 
 
 def _tables(plan: Plan) -> Iterator[tuple[str, _Rows]]:

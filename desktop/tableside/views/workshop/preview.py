@@ -12,13 +12,14 @@ from tableside.views.forms import load_form
 from tableside.views.print_preview import PagePreview
 from tableside.views.print_work import Work
 from tableside.views.sheet.panel import SheetPanel
-from tableside.views.workshop.odds import OddsSheet
+from tableside.views.workshop.odds import OddsSheet, never_happening
 
 _PAUSE_MS = 300
 
 
 class _Form:
     stale: QLabel
+    never: QLabel
     tabs: QTabWidget
     sheet_tab: QWidget
     sheet: QVBoxLayout
@@ -41,6 +42,7 @@ class Preview(QFrame):
         form.tabs.currentChanged.connect(self._refresh)
         form.pages.zoom(True)
         form.stale.hide()
+        form.never.hide()
 
     def bind(self, trial: Trial, paper: Paper) -> None:
         self._trial, self._paper = trial, paper
@@ -82,6 +84,10 @@ class Preview(QFrame):
         form, tab = self.form, self.form.tabs.currentWidget()
         if not self._text:
             return
+        if self._shown.get(form.never) != self._text:
+            self._shown[form.never] = self._text
+            form.never.setText(never_happening(self._trial.sheet(self._text, npc=False)))
+            form.never.setVisible(bool(form.never.text()))
         sheet = self._trial.sheet(self._text, npc=self._npc and tab is not form.odds_tab)
         values = None if tab is form.sheet_tab else sheet.character
         wanted = self._text, self._roll if tab is form.odds_tab else self._npc, values

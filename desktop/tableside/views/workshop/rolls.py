@@ -20,7 +20,7 @@ from tableside.rules import editing
 from tableside.rules.mistakes import KeyPath
 from tableside.rules.outline import Outline
 from tableside.rules.simple_dice import SimpleDice, input_of, read_dice, write_dice
-from tableside.rules.simple_outcomes import set_difficulty
+from tableside.rules.simple_outcomes import rescale, set_difficulty
 from tableside.views.dialog import ask
 from tableside.views.forms import load_form
 from tableside.views.workshop.editor import offer
@@ -181,7 +181,13 @@ class RollEditor(PartEditor):
 
 
 def _change_dice(key: str, outline: Outline, roll: KeyPath, value: Any) -> None:
-    dice = (read_dice(outline, roll) or SimpleDice())._replace(**{key: value})
+    before = read_dice(outline, roll) or SimpleDice()
+    dice = before._replace(**{key: value})
+    counting = dice.reading == "count"
+    switched = counting != (before.reading == "count")
+    # Added to a count, an attribute of 2 would succeed by itself.
+    if switched and rescale(outline, roll, counting=counting) and dice.attribute:
+        dice = dice._replace(attribute="dice" if counting else "total")
     fewest = int(dice.attribute != "dice")
     write_dice(outline, roll, dice._replace(number=max(fewest, dice.number)))
 

@@ -95,6 +95,11 @@ class Workshop(Dialog):
     def done(self, result: int) -> None:
         self.when_saved(lambda: self.leave(result))
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # One Esc too many after a menu or a list would close the whole workshop.
+        if not event.matches(_KEYS.Cancel):
+            super().keyPressEvent(event)
+
     def leave(self, result: int = 0) -> None:
         self.form.preview.stop()
         self._trial.close()
