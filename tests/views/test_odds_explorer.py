@@ -6,9 +6,11 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtGui import QImage
 
+from support.laptop import settle
 from tableside.campaign.luck import luck_of
 from tableside.controllers.odds_study import MOST_BARS, GameRoll, curve_of, study_of
 from tableside.models.edits import edit_character
+from tableside.rules.load import game_text
 from tableside.rules.tone import Tone
 from tableside.widgets.odds_bar import OddsBar
 
@@ -175,3 +177,23 @@ def test_no_luck_where_it_would_be_untrue(laptop):
     assert not words(overruled=True)
     edit_character(table, wren.with_value("clever", 7), "")
     assert not words()
+
+
+def test_a_game_roll_takes_another_attribute_and_modifier(laptop, explore):
+    laptop.begin("Adventum")
+    explore()
+    card = laptop.dialog.cards[0].form
+    card.attribute.setValue(5)
+    card.modifier.setValue(-2)
+    assert "Clever +5" in laptop.dialog.cards[0].subject.name
+    assert "4 to 23" in explore().chart.accessibleDescription()
+    assert card.step.width() >= card.step.sizeHint().width()
+
+
+def test_outcomes_that_share_a_symbol_keep_their_names(laptop):
+    laptop.window.shelf.start(game_text("percentile"), sample=True)
+    settle()
+    laptop.click("Fight")
+    bar = laptop.view.roll_panel.findChild(OddsBar)
+    assert "Hard success 9%" in [text for line in bar.legend()[1] for _, text in line]
+    assert bar.height() > 2 * bar.fontMetrics().height()

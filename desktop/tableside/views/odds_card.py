@@ -25,6 +25,8 @@ class _Form:
     kind: QComboBox
     remove: QToolButton
     dice: QLineEdit
+    attribute: QSpinBox
+    modifier: QSpinBox
     step: QComboBox
     difficulty: QSpinBox
     advantage: QComboBox
@@ -51,6 +53,8 @@ class OddsCard(QFrame):
         form.dice.textChanged.connect(self._read)
         form.fixes.picked.connect(lambda index: form.dice.setText(self._fixes[index].text))
         for signal in (
+            form.attribute.valueChanged,
+            form.modifier.valueChanged,
             form.step.currentIndexChanged,
             form.difficulty.valueChanged,
             form.advantage.currentIndexChanged,
@@ -85,24 +89,24 @@ class OddsCard(QFrame):
 
     def _choose(self) -> None:
         form, plan = self.form, self._plans[self.form.kind.currentIndex()]
-        controls = (form.step, form.difficulty, form.advantage)
+        controls = (form.attribute, form.modifier, form.step, form.difficulty, form.advantage)
         for control in controls:
             control.hide()
             control.blockSignals(True)
         form.dice.setVisible(not plan)
+        if plan and (given := plan.roll.input("attribute")):
+            field = plan.game.attributes.get(plan.attempt.attribute)
+            _ask(form.attribute, given, plan.attribute_name or given.name, plan.inputs[given.id])
+            form.attribute.setSingleStep(field.by if field else 1)
+        if plan and (given := plan.roll.input("modifier")):
+            _ask(form.modifier, given, given.name, plan.inputs[given.id])
         if plan and (given := plan.roll.input("difficulty")):
             value = given.start if self._play.setup.conceals(plan) else plan.inputs[given.id]
             if ladder := plan.game.ladders.get(given.ladder):
                 steps = {at: ladder.label(at) for at in (*ladder.steps.values(), value)}
                 _offer(form.step, given, steps, value)
             else:
-                form.difficulty.setRange(
-                    -LARGEST if given.least is None else given.least,
-                    LARGEST if given.most is None else given.most,
-                )
-                form.difficulty.setValue(value)
-                form.difficulty.setPrefix(f"{given.name} ")
-                form.difficulty.show()
+                _ask(form.difficulty, given, given.name, value)
         if plan and (given := plan.roll.input("advantage")):
             value = plan.inputs[given.id]
             names = {each.value: each.name for each in given.choices}
@@ -140,7 +144,17 @@ class OddsCard(QFrame):
         form, inputs = self.form, dict(plan.inputs)
         difficulty, advantage = plan.roll.input("difficulty"), plan.roll.input("advantage")
         title = [plan.action.name or ("" if plan.attribute_name else plan.title)]
-        title += [plan.attribute_label] if plan.attribute_name else []
+        if modifier := plan.roll.input("modifier"):
+            inputs[modifier.id] = form.modifier.value()
+        if attribute := plan.roll.input("attribute"):
+            value = inputs[attribute.id] = form.attribute.value()
+            field = plan.game.attributes.get(plan.attempt.attribute)
+            if value == plan.inputs[attribute.id]:
+                title += [plan.attribute_label] if plan.attribute_name else []
+            elif field and plan.attribute_name:
+                title.append(f"{plan.attribute_name} {field.number(value)}")
+            else:
+                title.append(f"{attribute.name} {plain_number(value)}")
         title += [
             f"{each.name} {plain_number(inputs[each.id])}"
             for each in plan.roll.inputs.values()
@@ -158,6 +172,17 @@ class OddsCard(QFrame):
             choices += [form.advantage.currentText()] if inputs[advantage.id] else []
         joined = ", ".join(filter(None, title))
         return GameRoll(", ".join((joined, *choices)), joined, plan.game, plan.roll, inputs)
+
+
+def _ask(box: QSpinBox, given: Input, name: str, current: int) -> None:
+    box.setRange(
+        min(current, -LARGEST if given.least is None else given.least),
+        max(current, LARGEST if given.most is None else given.most),
+    )
+    box.setValue(current)
+    box.setPrefix(f"{name[:16]} ")
+    box.setAccessibleName(name)
+    box.show()
 
 
 def _offer(combo: QComboBox, given: Input, names: dict[int, str], current: int) -> None:

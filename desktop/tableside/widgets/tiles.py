@@ -124,8 +124,11 @@ class ActionTile(Tile):
             write(painter, box.translated(0, line * 0.55), self.description, small, theme.muted)
             box = box.translated(0, -line * 0.5)
             font = scaled_font(font, 1, bold=True)
-        if self.chances is not None:
-            wide, thick = line * 3.3, line * 0.42
+        wide, thick = line * 3.3, line * 0.42
+        needed = QFontMetricsF(font).horizontalAdvance(self.name) + 8
+        needed += QFontMetricsF(small).horizontalAdvance(self.note)
+        # An empty bar says less than the note that it would cut short.
+        if self.chances or (self.chances is not None and needed + wide + 8 <= box.width()):
             paint_odds(
                 painter,
                 QRectF(box.right() - wide, box.center().y() - thick / 2, wide, thick),
