@@ -1,0 +1,34 @@
+"""Sums as they are spelt out under a roll."""
+
+import pytest
+
+from tableside.rules.load import game_text, read_game
+from tableside.rules.resolve import resolve
+from tableside.rules.working import spell_out
+
+
+class Faces:
+    def __init__(self, faces):
+        self._faces = iter(faces)
+
+    def draw(self, kind, count, *_):
+        return [next(self._faces) for _ in range(count)]
+
+
+@pytest.mark.parametrize(
+    ("game_id", "inputs", "faces", "taken", "told"),
+    [
+        ("fate-core", {}, [1, 0, 0, 0], ["invoke"] * 2, "4dF 1 + Invoke 4 · Shifts 5"),
+        ("forged-in-the-dark", {"dice": 0}, [6, 3], [], "Lowest 3, from 2d6: 3 (6 dropped)"),
+        ("forged-in-the-dark", {"dice": 2}, [6, 3], [], "Highest 6, from 2d6: 6, 3"),
+        ("ironsworn", {"momentum": 7}, [2, 3, 6], ["burn"], "d6 2 against 3, 6 · Momentum 7"),
+        ("ironsworn", {"momentum": 7}, [2, 3, 6], [], "d6 2 against 3, 6"),
+        ("wild-die", {"die": 4}, [1, 6, 6, 2], [], "d6 exploded to 14"),
+        ("percentile", {"bonus": 1}, [73, 2], [], "Result 23, from d100: 73; extra tens d10: 2"),
+    ],
+)
+def test_a_sum_says_what_happened(game_id, inputs, faces, taken, told):
+    game, source = read_game(game_text(game_id)), Faces(faces)
+    roll = next(iter(game.rolls.values()))
+    inputs = {key: each.start for key, each in roll.inputs.items()} | inputs
+    assert spell_out(game, roll, resolve(game, roll, inputs, lambda _: source, taken), {}) == told
