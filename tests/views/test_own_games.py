@@ -243,3 +243,11 @@ def test_even_a_wholly_different_game_breaks_nothing(laptop, tmp_path, at):
     roll_everything(laptop)
     shelf.use_game(play.table.campaign.id, game_text(games[at - 2]))
     use_everything(laptop, tmp_path / "all")
+
+
+def test_house_rules_say_when_a_game_has_none(laptop, drop):
+    start_ours(laptop, drop)
+    laptop.menu("house_rules")
+    assert laptop.dialog.form.empty.isVisible()
+    laptop.click("Close")
+    assert not laptop.dialog

@@ -35,6 +35,7 @@ from tableside.widgets.stepper import Stepper
 
 
 class _Form:
+    empty: QLabel
     ladders: QVBoxLayout
     rulings_heading: QLabel
     rulings: QVBoxLayout
@@ -203,6 +204,10 @@ class HouseRulesDialog(Dialog):
         form.rulings_heading.setVisible(bool(self.rulings))
         form.reset.setVisible(bool(self.rulings))
         form.reset.clicked.connect(self._reset)
+        form.empty.setVisible(empty := not self.ladders and not self.rulings)
+        if empty:
+            form.buttons.setStandardButtons(QDialogButtonBox.StandardButton.Close)
+            self.resize(self.width() * 3 // 4, self.fontMetrics().height() * 13)
 
     def accept(self) -> None:
         house = HouseRules(
