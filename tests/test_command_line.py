@@ -90,6 +90,7 @@ def test_odds(run):
         ("roll d6 --dice 1,2", "Too many"),
         ("roll d20+might", "might"),
         ("roll", "EXPR"),
+        ("rol", "neither a file nor a command"),
         ("roll d6 --frob", "--frob"),
         ("odds --game adventur action", "adventum"),
         ("odds --game missing.toml action", "missing.toml"),
@@ -134,3 +135,10 @@ def test_the_log_is_that_of_the_campaign_opened_last(laptop, run):
     ]
     rows = list(csv.DictReader(io.StringIO(run("log --csv"))))
     assert [(row["Character"], row["Total"]) for row in rows] == [("'=1+1", "17"), ("'=1+1", "7")]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_with_no_display_the_window_is_refused_plainly(run, monkeypatch):
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"):
+        monkeypatch.delenv(name, raising=False)
+    assert "no display" in run("")

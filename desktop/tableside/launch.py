@@ -2,13 +2,23 @@
 
 import builtins
 import gc
+import os
+import sys
 from importlib import import_module
 from pathlib import Path
 
+from tableside.errors import InputError
 from tableside.storage.places import Places
+
+_DISPLAY_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
 
 
 def launch(places: Places, file: Path | None) -> int:
+    # Neither can follow a double-click, so the message belongs in the terminal.
+    if file and not file.exists():
+        raise InputError(f"“{file}” is neither a file nor a command. See “tableside --help”.")
+    if sys.platform == "linux" and not any(map(os.environ.get, _DISPLAY_VARIABLES)):
+        raise InputError("There is no display to open the window on.")
     # Nearly all that is made before the first paint is kept, so looking for garbage is wasted.
     # `app` turns the collector on again once the window is up.
     gc.disable()

@@ -1,5 +1,7 @@
 """The table's manners: editing, keys, real dice, suspense and small windows."""
 
+from datetime import datetime
+
 import pytest
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QWheelEvent
@@ -7,6 +9,7 @@ from PySide6.QtTest import QAbstractItemModelTester
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
 
 from support.laptop import settle
+from tableside.app import open_window
 from tableside.storage.library import Library
 from tableside.widgets.tab_order import tab_stops
 
@@ -302,3 +305,13 @@ def test_enter_throws_a_new_characters_dice_before_it_moves_on(laptop):
     for _ in range(3):
         laptop.press("Return")
     assert laptop.number("Hale", "manner") == 3
+
+
+def test_a_window_left_on_a_screen_that_is_gone_comes_back(laptop):
+    laptop.begin("Adventum").window.move(5000, 3000)
+    laptop.quit()
+    laptop.window = window = open_window(
+        laptop.places, laptop.appearance, laptop.dice, datetime.now
+    )
+    settle()
+    assert window.screen().geometry().contains(window.geometry().center())
