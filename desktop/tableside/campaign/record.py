@@ -104,5 +104,13 @@ class Record(Stored, frozen=True, kw_only=True):
         return next((o.name for o in self.offers if o.verdict and o.key in self.taken), "")
 
     @property
+    def failed(self) -> bool:
+        return bool(self.outcome and self.outcome.tone.fails and not self.void)
+
+    @property
+    def has_secret(self) -> bool:
+        return self.secret or self.hidden or self.npc_number or self.npc_dice
+
+    @property
     def consequences(self) -> list[Change]:
         return [change for changes in self.taken.values() for change in changes]

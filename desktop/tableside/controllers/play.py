@@ -3,6 +3,7 @@
 from PySide6.QtCore import QObject
 
 from tableside.controllers.aftermath import Aftermath
+from tableside.controllers.harm import Harm
 from tableside.controllers.rolls import Clock, RollController
 from tableside.controllers.setup import RollSetup
 from tableside.dice import FaceSource
@@ -27,4 +28,5 @@ class Play(QObject):
         self.sheet = SheetModel(self.table, self)
         self.setup = RollSetup(self.table, self)
         self.rolls = RollController(self.table, self.setup, faces, clock, self)
-        self.aftermath = Aftermath(self.table, self.rolls)
+        self.harm = Harm(self.table, self.rolls)
+        self.aftermath = Aftermath(self.table, self.rolls, self.harm)

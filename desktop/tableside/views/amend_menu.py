@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from tableside.campaign.plan import Plan
 from tableside.campaign.record import Record
 from tableside.campaign.shown import show
-from tableside.controllers.aftermath import APPLY
+from tableside.controllers.harm import APPLY
 from tableside.controllers.play import Play
 from tableside.language import tr
 from tableside.rules.rolls import Input, Outcome
@@ -29,7 +29,7 @@ def amend_menu(parent: QWidget, play: Play, record: Record) -> Popup:
             tr("Apply as damage…"), partial(ask_damage, parent, play, [victim], record), "sword"
         )
     menu.addSeparator()
-    if record.hidden or record.npc_number or record.npc_dice or record.secret:
+    if record.has_secret:
         menu.offer(tr("Reveal to everyone"), partial(aftermath.reveal, record), "eye")
     write_note = partial(aftermath.add_note, record)
     menu.offer(

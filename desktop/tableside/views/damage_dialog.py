@@ -105,15 +105,15 @@ class DamageDialog(Dialog):
         self._look()
 
     def accept(self) -> None:
-        victims, aftermath = self.form.victims.chosen, self._play.aftermath
+        victims, harm = self.form.victims.chosen, self._play.harm
         super().accept()
         changes = [self.rows[victim].change for victim in victims]
         if self._dice:
-            aftermath.roll_damage_for(victims, self._dice, self._failed)
+            harm.roll_damage_for(victims, self._dice, self._failed)
         elif self._failed:
-            aftermath.damage_for_failing(self._failed, self._amount() or 0, changes)
+            harm.damage_for_failing(self._failed, self._amount() or 0, changes)
         else:
-            aftermath.apply_damage(self._record, changes)
+            harm.apply_damage(self._record, changes)
 
     def _amount(self) -> int | None:
         """Nothing while it is empty or wrong, and 0 for dice that are still to be rolled."""

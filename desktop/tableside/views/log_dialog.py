@@ -147,7 +147,7 @@ class LogDialog(Dialog):
         form.note.setEnabled(bool(record))
         form.show.setEnabled(bool(record))
         form.reveal.setVisible(not self._table.state.secrets_hidden)
-        form.reveal.setEnabled(bool(record and _has_secret(record)))
+        form.reveal.setEnabled(bool(record and record.has_secret))
 
     def _add_note(self, text: str) -> None:
         if record := self.chosen:
@@ -222,10 +222,6 @@ class LogDialog(Dialog):
             (seen.text, seen.working) if record.text else (seen.working, seen.history, seen.text)
         )
         write(painter, under, " · ".join(filter(None, story)), small, theme.muted)
-
-
-def _has_secret(record: Record) -> bool:
-    return record.secret or record.hidden or record.npc_number
 
 
 def _fill(box: QComboBox, items: Sequence[tuple[str, str | None]], *, keep: bool) -> None:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from tableside.campaign.effects import titled
 from tableside.campaign.record import Offered, Record
 from tableside.controllers import roster
-from tableside.controllers.aftermath import APPLY
+from tableside.controllers.harm import APPLY
 from tableside.controllers.play import Play
 from tableside.language import plain_number, tr
 from tableside.views.popup import Popup
@@ -30,7 +30,7 @@ def offer_buttons(
         for chance in ([] if play.rolls.waiting else play.aftermath.second_chances(record))
     ]
     buttons += [_button(parent, play, record, offer) for offer in record.offers]
-    failed = play.aftermath.unhurt_failures(group)
+    failed = play.harm.unhurt_failures(group)
     attacked = record.attempt and record.attempt.weapon
     if record.group and failed and not attacked and not play.rolls.waiting:
         text = tr("Damage to all who failed…")
@@ -68,16 +68,16 @@ def _button(parent: QWidget, play: Play, record: Record, offer: Offered) -> Butt
         )
         text = offer.name if unseen else f"{offer.name}: {offer.notation}"
         text = tr("Damage rolled") if done else text
-        return Button(text, partial(aftermath.roll_damage, record, offer), done)
+        return Button(text, partial(play.harm.roll_damage, record, offer), done)
     if offer.key == APPLY:
         if done:
             return Button(tr("Damage applied"), str, done)
-        if changes := aftermath.plain_damage(record, offer):
+        if changes := play.harm.plain_damage(record, offer):
             amount = max(0, record.total)
             text = tr("Apply {amount} to {name}", amount=amount, name=record.target_name)
             if play.table.game.damage.armor:
                 text = tr("{apply}, less armor", apply=text)
-            return Button(text, partial(aftermath.apply_damage, record, changes))
+            return Button(text, partial(play.harm.apply_damage, record, changes))
         return Button(offer.name + "…", partial(ask_damage, parent, play, offer.victims, record))
     detail = ". ".join(titled(play.table.game, rule, record.target_name) for rule in offer.effects)
     if offer.counter:

@@ -17,10 +17,8 @@ from tableside.widgets.rows import Row, RowList
 
 
 class _Form:
-    party_heading: QLabel
     party: RowList
     new_character: QPushButton
-    npc_heading: QLabel
     npcs: RowList
     new_npc: QPushButton
     saved: QLabel

@@ -2,38 +2,14 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import (
     QHeaderView,
-    QStyle,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
     QTableView,
     QWidget,
 )
 
-from tableside.widgets.rows import Row
-
-
-class _Delegate(QStyledItemDelegate):
-    def __init__(self, view: "LongList", paint: Callable[[QPainter, Row], None]) -> None:
-        super().__init__(view)
-        self._view, self._paint = view, paint
-
-    def paint(
-        self,
-        painter: QPainter,
-        option: QStyleOptionViewItem,
-        index: QModelIndex | QPersistentModelIndex,
-    ) -> None:
-        # PySide's stubs leave out the fields of a style option.
-        state, rect = option.state, option.rect  # type: ignore[attr-defined,unused-ignore]
-        hovered = bool(state & QStyle.StateFlag.State_MouseOver)
-        focused = self._view.hasFocus() and index.row() == self._view.currentIndex().row()
-        painter.save()
-        self._paint(painter, Row(index.row(), QRectF(rect), hovered, focused))
-        painter.restore()
+from tableside.widgets.rows import Row, RowDelegate
 
 
 class LongList(QTableView):
@@ -50,7 +26,7 @@ class LongList(QTableView):
         self.verticalHeader().hide()
 
     def paint_rows_with(self, paint: Callable[[QPainter, Row], None], lines: float) -> None:
-        self.setItemDelegate(_Delegate(self, paint))
+        self.setItemDelegate(RowDelegate(self, paint))
         self.verticalHeader().setDefaultSectionSize(round(self.fontMetrics().height() * lines))
 
     def keyboardSearch(self, search: str) -> None:

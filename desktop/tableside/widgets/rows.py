@@ -5,7 +5,14 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
-from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QListView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
 
 
 class Row(NamedTuple):
@@ -15,15 +22,15 @@ class Row(NamedTuple):
     focused: bool
 
 
-class _Delegate(QStyledItemDelegate):
-    def __init__(self, view: "RowList", paint: Callable[[QPainter, Row], None]) -> None:
+class RowDelegate(QStyledItemDelegate):
+    def __init__(self, view: QAbstractItemView, paint: Callable[[QPainter, Row], None]) -> None:
         super().__init__(view)
         self._view, self._paint = view, paint
 
     def sizeHint(
         self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
     ) -> QSize:
-        return QSize(0, self._view.row_height)
+        return QSize(0, self._view.row_height if isinstance(self._view, RowList) else 0)
 
     def paint(
         self,
@@ -57,7 +64,7 @@ class RowList(QListView):
         return round(self.fontMetrics().height() * self.row_lines)
 
     def paint_rows_with(self, paint: Callable[[QPainter, Row], None]) -> None:
-        self.setItemDelegate(_Delegate(self, paint))
+        self.setItemDelegate(RowDelegate(self, paint))
 
     def sizeHint(self) -> QSize:
         return QSize(40, self.row_height * (self.model().rowCount() if self.model() else 0) + 1)
