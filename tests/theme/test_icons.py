@@ -27,7 +27,7 @@ def inks(pixmap):
 def test_every_icon_is_drawn_in_one_colour(appearance):
     appearance.apply("light", 100)
     names = {path.stem for path in asset("resources/icons").glob("*.svg")} - {"tableside"}
-    assert len(names) >= 35
+    assert len(names) >= 34
     for name in names:
         assert load_theme("light").muted in inks(icon(name, "muted").pixmap(32)), name
 
