@@ -68,8 +68,7 @@ class Harm:
         self, failed: Sequence[Record], amount: int, changes: Sequence[Change]
     ) -> None:
         """It gets a line in the log, so that amending one of the failed rolls can take it back."""
-        time = self._rolls.clock().isoformat(timespec="seconds")
-        plain = Record(title="", total=amount, time=time)
+        plain = Record(title="", total=amount, time=self._rolls.now())
         self._table.post_at_once(
             *self._shared_damage(plain, [each.character for each in changes], failed)
         )

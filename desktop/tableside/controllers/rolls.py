@@ -29,6 +29,13 @@ class Job(NamedTuple):
     make: Callable[[FaceSource], list[Posting]]
     """Gives the roll's own posting first, then any to other rolls. It may be tried many times."""
 
+    def preview(self) -> Record | None:
+        """The roll with stand-in faces, to tell what it is for and whether it is secret."""
+        try:
+            return self.make(TypedFaces(self.make).source())[0].record
+        except InputError:
+            return None
+
 
 class RollController(QObject):
     thrown = Signal()
@@ -47,7 +54,7 @@ class RollController(QObject):
         parent: QObject | None = None,
     ) -> None:
         super().__init__(parent)
-        self._table, self._setup, self._faces, self.clock = table, setup, faces, clock
+        self._table, self._setup, self._faces, self._clock = table, setup, faces, clock
         self.rolling = False
         self.in_tray: list[Record] = []
         """One roll, or those of a group. They are not to be told until `rolling` is over."""
@@ -74,11 +81,7 @@ class RollController(QObject):
 
     @property
     def awaited(self) -> Record | None:
-        """The awaited roll with stand-in faces, to tell what it is for."""
-        try:
-            return self.waiting[0].make(self.typed.source())[0].record if self.typed else None
-        except InputError:
-            return None
+        return self.waiting[0].preview() if self.typed else None
 
     @property
     def still_to_come(self) -> list[str]:
@@ -87,6 +90,10 @@ class RollController(QObject):
             return []
         thrown = [each.who for each in self.in_tray if self.rolling and each not in self.before]
         return thrown + [job.character.name for job in self.waiting if job.character]
+
+    def now(self) -> str:
+        """The time, as a record keeps it."""
+        return self._clock().isoformat(timespec="seconds")
 
     # Starting a roll
 
@@ -201,7 +208,7 @@ class RollController(QObject):
             return
         joining = self._group and self._started
         group = self.in_tray[0].group if joining else self._group * (self._table.last_roll + 1)
-        time = self.clock().isoformat(timespec="seconds")
+        time = self.now()
         postings = []
         for job, (own, *_) in made:
             if not own.record.number:

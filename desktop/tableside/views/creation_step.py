@@ -113,13 +113,12 @@ class StepPage(QWidget):
             record = roll_notation(
                 parse(f"{len(self.counters)}x {self.step.dice}"), None, self._play.faces
             )
-            time = self._play.clock().isoformat(timespec="seconds")
             record = replace(
                 record,
                 title=self.step.title,
                 who=self._name().strip(),
                 colour=self._sheet.character.colour,
-                time=time,
+                time=self._play.rolls.now(),
             )
             self._play.table.post([Posting(record)])
             self._rolled = record.totals or (record.total,)

@@ -21,8 +21,8 @@ from tableside.views.dialog import Dialog, pick_file, tell
 from tableside.views.forms import load_form
 from tableside.views.statistics_words import tone_name
 from tableside.widgets.long_list import LongList
-from tableside.widgets.outcome import paint_outcome
-from tableside.widgets.painting import RIGHT, paint_card, write
+from tableside.widgets.outcome import paint_result
+from tableside.widgets.painting import paint_card, write
 from tableside.widgets.rows import Row
 
 
@@ -208,13 +208,7 @@ class LogDialog(Dialog):
         first = row.number == 0 or found[row.number - 1].night is not night
         write(painter, under, str(night.date), small, theme.accent if first else theme.muted)
         top, under = (each.adjusted(line * 4.6, 0, 0, 0) for each in (top, under))
-        total = top.adjusted(top.width() * 0.7, 0, 0, 0)
-        taken = max(line * 2, write(painter, total, seen.total, bold, theme.text, RIGHT) + 8)
-        if seen.outcome:
-            taken += line * 7
-            place = QRectF(top.right() - taken, top.top(), line * 7, top.height())
-            paint_outcome(painter, place, seen.outcome, seen.tone, bold)
-        words = top.adjusted(0, 0, -taken - 8, 0)
+        words = paint_result(painter, top, seen, bold, line, 7)
         used = write(painter, words, seen.heading, bold, theme.muted if record.void else theme.text)
         marks = " · ".join(filter(None, (tr("secret") * record.secret, record.note)))
         write(painter, words.adjusted(used + 10, 0, 0, 0), marks, font, theme.accent)

@@ -1,6 +1,6 @@
 """The latest rolls. Choosing one puts it back on show."""
 
-from PySide6.QtCore import QModelIndex, QRectF
+from PySide6.QtCore import QModelIndex
 from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
@@ -9,8 +9,8 @@ from tableside.language import tr
 from tableside.models.log import LogModel
 from tableside.theme import current_theme, scaled_font
 from tableside.views.forms import load_form
-from tableside.widgets.outcome import paint_outcome
-from tableside.widgets.painting import RIGHT, paint_card, write
+from tableside.widgets.outcome import paint_result
+from tableside.widgets.painting import paint_card, write
 from tableside.widgets.rows import Row, RowList
 
 
@@ -56,13 +56,7 @@ class LogPanel(QFrame):
         if row.hovered or row.focused:
             paint_card(painter, row.box, theme.raised, focused=row.focused)
         box, bold = row.box.adjusted(10, 0, -10, 0), scaled_font(font, 1, bold=True)
-        total = box.adjusted(box.width() * 0.6, 0, 0, 0)
-        taken = max(line * 1.9, write(painter, total, seen.total, bold, theme.text, RIGHT) + 8)
-        if seen.outcome:
-            taken += line * 6.2
-            place = QRectF(box.right() - taken, box.top(), line * 6.2, box.height())
-            paint_outcome(painter, place, seen.outcome, seen.tone, bold)
-        words = box.adjusted(0, 0, -taken - 8, 0)
+        words = paint_result(painter, box, seen, bold, line, 6.2)
         used = write(painter, words, seen.heading, font, theme.muted if record.void else theme.text)
         marks = [tr("secret")] if record.secret else []
         marks += [record.verdict or (tr("amended") if record.earlier and not record.void else "")]

@@ -4,10 +4,7 @@ from PySide6.QtCore import QObject, Signal
 
 from tableside.campaign.record import Record
 from tableside.campaign.shown import for_players, show
-from tableside.campaign.typed_faces import TypedFaces
 from tableside.controllers.play import Play
-from tableside.controllers.rolls import Job
-from tableside.errors import InputError
 from tableside.language import tr
 from tableside.views.stage import throw_into, tray_dice
 from tableside.widgets.far_boards import Result, ResultBoard
@@ -59,19 +56,12 @@ class PlayersStage(QObject):
         self._show()
 
     def _follow_waiting(self) -> None:
-        jobs = [job for job in self._rolls.waiting if self._is_public(job)]
+        jobs = [job for job in self._rolls.waiting if (roll := job.preview()) and not roll.secret]
         awaited = [job.character.name for job in jobs if job.character]
         if awaited != self.awaited:
             self.awaited = awaited
             self.awaited_changed.emit()
             self._show()
-
-    def _is_public(self, job: Job) -> bool:
-        """Only the roll itself can say, so it is tried with stand-in faces."""
-        try:
-            return not job.make(TypedFaces(job.make).source())[0].record.secret
-        except InputError:
-            return False
 
     def _reread(self, number: int) -> None:
         record = self._table.record(number)

@@ -75,6 +75,7 @@ class RollPanel(QFrame):
         form.cancel.clicked.connect(play.rolls.cancel)
         play.setup.changed.connect(self._show)
         play.rolls.waiting_changed.connect(self._show_waiting)
+        self._show()
         self._show_waiting()
 
     def roll(self) -> None:
@@ -219,7 +220,8 @@ class RollPanel(QFrame):
             form.faces.show_faces(dice, faces, refused=bool(typed.problem))
             if not was_typing:
                 form.faces.setFocus()
-        self._show()
+        if typed or was_typing:
+            self._show()
 
     def _offer_attributes(self, anchor: QWidget, then: Callable[[], object] | None = None) -> None:
         if not (plan := self._setup.plan):

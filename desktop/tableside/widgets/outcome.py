@@ -6,6 +6,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
+from tableside.campaign.shown import Shown
 from tableside.rules.tone import Tone
 from tableside.theme import current_theme, draw_tone_symbol, scaled_font
 from tableside.widgets.painting import CENTRE, RIGHT, paint_card, write
@@ -34,6 +35,19 @@ def paint_outcome(
         draw_tone_symbol(painter, symbol, tone, QColor(theme.tone(tone)))
         box = box.adjusted(side * 1.35, 0, 0, 0)
     write(painter, box, word, font, theme.tone(tone) if tone else theme.text)
+
+
+def paint_result(
+    painter: QPainter, box: QRectF, seen: Shown, font: QFont, line: float, lines: float
+) -> QRectF:
+    """A log row's total and, `lines` wide before it, its outcome. Returns the room that is left."""
+    total = box.adjusted(box.width() * 0.6, 0, 0, 0)
+    taken = max(line * 2, write(painter, total, seen.total, font, current_theme().text, RIGHT) + 8)
+    if seen.outcome:
+        taken += line * lines
+        place = QRectF(box.right() - taken, box.top(), line * lines, box.height())
+        paint_outcome(painter, place, seen.outcome, seen.tone, font)
+    return box.adjusted(0, 0, -taken - 8, 0)
 
 
 def outcome_width(word: str, tone: Tone | None, font: QFont) -> float:
