@@ -197,3 +197,16 @@ def test_notation_that_uses_an_npcs_number_keeps_it(table, hide):
     table.select("Pass warden")
     table.quick_roll("d4+armor", 1)
     assert not SECRETS.search(table.log[0].spoken + table.working)
+
+
+def test_a_secret_roll_that_waits_for_real_dice_is_hidden_too(laptop):
+    laptop.begin("Adreinn").click("More for this character")
+    laptop.click("Throws real dice")
+    laptop.press("S")
+    laptop.quick_roll("d4999+d4999")
+    laptop.type("4471")
+    assert leaks()
+    laptop.press("H")
+    assert leaks() == []
+    laptop.press("H")
+    assert laptop.view.roll_panel.form.faces.typed == ["4471", ""]

@@ -75,6 +75,7 @@ class RollPanel(QFrame):
         form.cancel.clicked.connect(play.rolls.cancel)
         play.setup.changed.connect(self._show)
         play.rolls.waiting_changed.connect(self._show_waiting)
+        play.table.secrets_changed.connect(self._show_waiting)
         self._show()
         self._show_waiting()
 
@@ -149,10 +150,16 @@ class RollPanel(QFrame):
             )
         self._show_status()
 
+    @property
+    def _masked(self) -> bool:
+        """The awaited dice are for a secret roll, and the players are looking."""
+        roll = self._rolls.awaited if self._play.table.state.secrets_hidden else None
+        return bool(roll and roll.secret)
+
     def _show_awaited(self, roll: Record) -> None:
         """The dice are for another roll than the one that is set up, whose odds would mislead."""
         form = self.form
-        form.title.setText(roll.title)
+        form.title.setText(tr("A secret roll") if self._masked else roll.title)
         for part in (form.attribute, form.target, form.hide, form.overrule):
             part.hide()
         form.odds.show_odds(())
@@ -161,7 +168,8 @@ class RollPanel(QFrame):
     def _show_status(self) -> None:
         plan, typed = self._setup.plan, self._rolls.typed
         if typed and typed.problem:
-            text, look = typed.problem, "error"
+            text = tr("That die has no such face.") if self._masked else typed.problem
+            look = "error"
         elif typed:
             who = self._rolls.waiting[0].character
             text, look = tr("Type the dice, then Enter."), ""
@@ -217,6 +225,8 @@ class RollPanel(QFrame):
         if typed:
             faces = [*map(plain_number, typed.faces), typed.text]
             dice = [f"{box.kind.label} ↻" if box.wave else box.kind.label for box in typed.boxes]
+            if self._masked:
+                dice, faces = ["?"] * len(dice), ["•" * bool(face) for face in faces]
             form.faces.show_faces(dice, faces, refused=bool(typed.problem))
             if not was_typing:
                 form.faces.setFocus()
