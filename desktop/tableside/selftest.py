@@ -16,7 +16,7 @@ import tableside
 from tableside.app import open_window
 from tableside.assets import asset
 from tableside.dice import RandomFaces
-from tableside.rules.load import game_text
+from tableside.rules.bundled import game_text
 from tableside.storage.library import local_time
 from tableside.storage.places import find_places
 from tableside.theme import Appearance

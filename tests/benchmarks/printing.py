@@ -15,7 +15,7 @@ from PySide6.QtGui import QGuiApplication, QImage, QPainter
 from tableside.campaign.sheet import Sheet
 from tableside.printing.job import Job, Layout
 from tableside.printing.output import write_pdf
-from tableside.rules.load import game_text
+from tableside.rules.bundled import game_text
 from tableside.storage.samples import new_campaign
 
 ROUNDS = 7

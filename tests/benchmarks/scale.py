@@ -30,7 +30,7 @@ from tableside.campaign.character import new_id
 from tableside.campaign.rolling import roll_plan
 from tableside.controllers.play import Play
 from tableside.dice import RandomFaces
-from tableside.rules.load import game_text
+from tableside.rules.bundled import game_text
 from tableside.storage.library import Library
 from tableside.storage.places import find_places
 from tableside.storage.samples import new_campaign

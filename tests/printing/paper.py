@@ -5,7 +5,7 @@ import pypdfium2
 from tableside.campaign.sheet import Sheet
 from tableside.printing.job import Layout
 from tableside.printing.output import write_pdf
-from tableside.rules.load import game_text
+from tableside.rules.bundled import game_text
 from tableside.storage.samples import new_campaign
 
 

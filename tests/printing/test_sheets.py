@@ -14,8 +14,9 @@ from printing.paper import laid_out, printed, sample
 from tableside.campaign.character import Character, Counter, Effect, Item, SavedRoll
 from tableside.campaign.sheet import Sheet
 from tableside.printing.job import Job, local_paper
+from tableside.rules.bundled import bundled_games
 from tableside.rules.effects import EffectRule
-from tableside.rules.load import bundled_games, read_game
+from tableside.rules.load import read_game
 from tableside.rules.rolls import Action
 
 pytestmark = pytest.mark.usefixtures("qapp")

@@ -13,8 +13,9 @@ from msgspec.structs import replace
 
 from tableside.assets import asset
 from tableside.rules import editing
+from tableside.rules.bundled import bundled_games, game_text
 from tableside.rules.changes import changes
-from tableside.rules.load import bundled_games, game_text, read_game
+from tableside.rules.load import read_game
 from tableside.rules.mistakes import GameError
 from tableside.rules.outline import Outline, free_id
 from tableside.rules.resolve import cases

@@ -10,9 +10,10 @@ from hypothesis import strategies as st
 
 from tableside.cli import main
 from tableside.errors import InputError
+from tableside.rules.bundled import bundled_games, game_text
 from tableside.rules.cases import Allowance
 from tableside.rules.game import Game
-from tableside.rules.load import bundled_games, game_text, read_game
+from tableside.rules.load import read_game
 from tableside.rules.mistakes import GameError
 from tableside.rules.part import Part
 from tableside.rules.resolve import odds

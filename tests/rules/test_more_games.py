@@ -11,7 +11,8 @@ from tableside.campaign.character import Character
 from tableside.campaign.damage import with_more_dice
 from tableside.campaign.sheet import Sheet
 from tableside.cli import main
-from tableside.rules.load import bundled_games, game_text, listings, read_game
+from tableside.rules.bundled import bundled_games, game_text, listings
+from tableside.rules.load import read_game
 from tableside.rules.resolve import odds
 from tableside.storage.samples import sample_party
 

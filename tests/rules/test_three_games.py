@@ -7,7 +7,8 @@ from fractions import Fraction
 import pytest
 
 from tableside.dice import GivenFaces
-from tableside.rules.load import game_text, read_game
+from tableside.rules.bundled import game_text
+from tableside.rules.load import read_game
 from tableside.rules.resolve import odds, resolve
 from tableside.rules.rulings import HouseRules
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tableside.rules.load import game_text, read_game
+from tableside.rules.bundled import game_text
+from tableside.rules.load import read_game
 from tableside.rules.resolve import resolve
 from tableside.rules.working import spell_out
 

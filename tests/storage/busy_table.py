@@ -16,7 +16,7 @@ from tableside import app, cli
 from tableside.campaign.fight import Fight, Fighter
 from tableside.controllers import keeper
 from tableside.models.edits import edit_campaign
-from tableside.rules.load import game_text
+from tableside.rules.bundled import game_text
 
 
 def say(*words):

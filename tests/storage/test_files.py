@@ -17,7 +17,7 @@ from tableside.campaign.character import Character
 from tableside.campaign.record import Record
 from tableside.dice import Die
 from tableside.errors import InputError
-from tableside.rules.load import game_text
+from tableside.rules.bundled import game_text
 from tableside.storage.campaign_file import read_file, write_campaign
 from tableside.storage.character_file import file_name, read_character, write_character
 from tableside.storage.history import Version

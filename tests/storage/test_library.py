@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from tableside.campaign.campaign import Campaign
 from tableside.campaign.character import Character
 from tableside.campaign.record import Record
-from tableside.rules.load import game_text
+from tableside.rules.bundled import game_text
 from tableside.storage import migrations
 from tableside.storage.backups import Backup, contents, outgrown
 from tableside.storage.campaign_file import read_file

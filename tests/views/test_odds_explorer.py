@@ -10,7 +10,7 @@ from support.laptop import settle
 from tableside.campaign.luck import luck_of
 from tableside.controllers.odds_study import MOST_BARS, GameRoll, curve_of, study_of
 from tableside.models.edits import edit_character
-from tableside.rules.load import game_text
+from tableside.rules.bundled import game_text
 from tableside.rules.tone import Tone
 from tableside.widgets.odds_bar import OddsBar
 

@@ -18,8 +18,8 @@ from tableside.controllers.fights import fights_of
 from tableside.errors import InputError
 from tableside.models.edits import edit_campaign
 from tableside.printing.job import Job, Layout
+from tableside.rules.bundled import bundled_games, game_text
 from tableside.rules.effects import EffectRule
-from tableside.rules.load import bundled_games, game_text
 from tableside.rules.rolls import Action, ActionOutcome, Offer
 from tableside.storage.campaign_file import read_file, write_campaign
 from tableside.views.amend_menu import amend_menu

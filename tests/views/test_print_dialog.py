@@ -15,7 +15,7 @@ from printing.paper import Pdf, sample
 from tableside.campaign.attempt import Attempt
 from tableside.controllers.play import Play
 from tableside.dice import RandomFaces
-from tableside.rules.load import game_text
+from tableside.rules.bundled import game_text
 from tableside.rules.rulings import Note
 from tableside.storage.library import Library
 from tableside.storage.samples import new_campaign

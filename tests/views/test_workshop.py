@@ -14,7 +14,8 @@ from support.laptop import settle
 from tableside.assets import asset
 from tableside.cli import main
 from tableside.controllers.trial import Trial
-from tableside.rules.load import bundled_games, game_text, read_game
+from tableside.rules.bundled import bundled_games, game_text
+from tableside.rules.load import read_game
 from tableside.views.workshop.odds import never_happening
 
 TUTORIAL = asset("docs/workshop.md").read_text(encoding="utf-8")

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from tableside.controllers.draft import copy_name, renamed
 from tableside.errors import InputError
+from tableside.rules.bundled import find_bundled
 from tableside.rules.changes import changes
 from tableside.rules.limits import MOST_BYTES
-from tableside.rules.load import find_bundled, read_game
+from tableside.rules.load import read_game
 from tableside.rules.mistakes import GameError
 from tableside.rules.outline import Outline
 from tableside.storage.games import GameFolder, Installed, described

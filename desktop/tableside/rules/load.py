@@ -3,30 +3,14 @@
 import re
 import tomllib
 from functools import lru_cache
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from tableside.assets import asset
-from tableside.errors import InputError
 from tableside.language import tr
 from tableside.rules.check import check_game
-from tableside.rules.game import FORMAT, Game, Shelf
-from tableside.rules.limits import MOST_BYTES as MOST_BYTES
-from tableside.rules.limits import MOST_DOTS_IN_LINE
+from tableside.rules.game import FORMAT, Game
+from tableside.rules.limits import MOST_BYTES, MOST_DOTS_IN_LINE
 from tableside.rules.mistakes import Findings, GameError, Mistake
 from tableside.rules.shape import Reader
-from tableside.rules.spelling import key_of, suggestion
-from tableside.textfile import read_text
-
-
-class Listing(NamedTuple):
-    """As much of a bundled game as it takes to offer it."""
-
-    shelf: Shelf
-    order: int
-    id: str
-    name: str
-    summary: str
 
 
 @lru_cache(maxsize=32)
@@ -86,28 +70,3 @@ def document_of(text: str) -> dict[str, Any]:
 def _depth(value: object) -> int:
     inside = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
     return 1 + max(map(_depth, inside), default=0)
-
-
-def listings() -> list[Listing]:
-    """The bundled games in their order. Only the head of each file is read."""
-    heads = (tomllib.loads(game_text(each).partition("\n[")[0]) for each in bundled_games())
-    return sorted(Listing(*(head[key] for key in Listing._fields)) for head in heads)
-
-
-def bundled_games() -> dict[str, Path]:
-    return {path.stem: path for path in sorted(asset("resources/games").glob("*.toml"))}
-
-
-def game_text(name: str) -> str:
-    """The text of the bundled game with this id, or of the game file at this path."""
-    if bundled := find_bundled(name):
-        return read_text(bundled, MOST_BYTES)
-    if name.lower().endswith(".toml") or Path(name).name != name:
-        return read_text(Path(name), MOST_BYTES)
-    problem = tr("There is no game called “{name}”.", name=name)
-    raise InputError(f"{problem} {suggestion(name, bundled_games())}")
-
-
-def find_bundled(name: str) -> Path | None:
-    games = bundled_games().items()
-    return next((path for game, path in games if key_of(game) == key_of(name)), None)

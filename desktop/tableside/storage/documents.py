@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 from tableside.errors import InputError
 from tableside.language import tr
-from tableside.rules.load import bundled_games, game_text, read_game
+from tableside.rules.bundled import bundled_games, game_text
+from tableside.rules.load import read_game
 from tableside.rules.spelling import key_of, read_number
 from tableside.storage.migrations import Document, current_format
 from tableside.textfile import read_text, write_whole

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from tableside.errors import InputError
 from tableside.language import tr
+from tableside.rules.bundled import find_bundled, game_text
 from tableside.rules.limits import MOST_BYTES
-from tableside.rules.load import find_bundled, game_text
 from tableside.rules.outline import Outline
 from tableside.rules.spelling import key_of
 from tableside.storage.character_file import file_name

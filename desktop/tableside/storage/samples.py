@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from tableside.assets import asset
 from tableside.campaign.campaign import Campaign
 from tableside.campaign.character import COLOURS, NPC_COLOUR, Character
-from tableside.rules.load import bundled_games, read_game
+from tableside.rules.bundled import bundled_games
+from tableside.rules.load import read_game
 from tableside.storage.character_file import character_from
 
 

@@ -17,7 +17,8 @@ from PySide6.QtWidgets import (
 from tableside import __version__
 from tableside.assets import asset
 from tableside.language import tr
-from tableside.rules.load import bundled_games, game_text, read_game
+from tableside.rules.bundled import bundled_games, game_text
+from tableside.rules.load import read_game
 from tableside.theme import app_icon
 from tableside.theme.fonts import scaled_font
 from tableside.views.dialog import Dialog

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from tableside.controllers.shelf import Shelf
 from tableside.language import tr
-from tableside.rules.load import find_bundled, game_text
+from tableside.rules.bundled import find_bundled, game_text
 from tableside.storage.library import Listing
 from tableside.views.dialog import ask, refusals_told, tell
 

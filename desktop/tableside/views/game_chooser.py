@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QScrollArea, QWidget
 
 from tableside.errors import InputError
 from tableside.language import tr
-from tableside.rules.load import Listing, game_text, listings, read_game
+from tableside.rules.bundled import Listing, game_text, listings
+from tableside.rules.load import read_game
 from tableside.storage.games import GameFolder, Installed
 from tableside.theme import app_icon
 from tableside.views.chances import chances_of

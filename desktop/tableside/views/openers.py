@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from tableside.language import tr
 from tableside.models.edits import edit_campaign
-from tableside.rules.load import game_text
+from tableside.rules.bundled import game_text
 from tableside.storage.settings import Settings
 from tableside.views.table_view import TableView
 

@@ -14,8 +14,9 @@ from tableside.controllers.draft import Draft, copy_name
 from tableside.controllers.updates import update_to
 from tableside.errors import InputError
 from tableside.language import tr
+from tableside.rules.bundled import find_bundled, game_text, listings
 from tableside.rules.changes import changes
-from tableside.rules.load import find_bundled, game_text, listings, read_game
+from tableside.rules.load import read_game
 from tableside.rules.outline import Outline
 from tableside.storage.character_file import file_name
 from tableside.storage.games import Installed
