@@ -9,7 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from icepool import d
 
-from tableside.dice import Abandoned, DiceError, Pool, TooCostly, distribution, parse, pool_cases
+from tableside.dice import Abandoned, DiceError, Pool, TooCostly, distribution, parse
+from tableside.dice.odds.pools import pools_of
 
 
 def odds(text):
@@ -210,10 +211,10 @@ def test_odds_can_be_abandoned_midway(text):
         distribution(parse(text), {}, lambda: next(answers))
 
 
-def test_pool_cases():
-    assert pool_cases(parse("d2+1"), {}, faces=False) == [(Pool(2, ()), 1), (Pool(3, ()), 1)]
-    cases = dict(pool_cases(parse("(dice)d6"), {"dice": 20}, faces=True))
+def test_every_pool_of_a_throw():
+    assert pools_of(parse("d2+1"), {}) == [(Pool(2, (1,)), 1), (Pool(3, (2,)), 1)]
+    cases = dict(pools_of(parse("(dice)d6"), {"dice": 20}))
     assert (len(cases), sum(cases.values())) == (comb(25, 5), 6**20)
     assert cases[Pool(21, (1,) * 19 + (2,))] == 20
     with pytest.raises(TooCostly):
-        pool_cases(parse("20d20"), {}, faces=True)
+        pools_of(parse("20d20"), {})

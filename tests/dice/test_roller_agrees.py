@@ -8,7 +8,8 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from tableside.dice import DiceError, GivenFaces, NeedFaces, distribution, parse, pool_cases, throw
+from tableside.dice import DiceError, GivenFaces, NeedFaces, distribution, parse, throw
+from tableside.dice.odds.pools import pools_of
 
 NAMES = {"two": 2, "none": 0}
 
@@ -54,7 +55,7 @@ def assert_agrees(text, most_throws=1500):
 
 
 def assert_pools_agree(text, pools, slack):
-    cases = dict(pool_cases(parse(text), NAMES, faces=True))
+    cases = dict(pools_of(parse(text), NAMES))
     whole = sum(cases.values())
     gaps = (abs(Fraction(cases.get(pool, 0), whole) - pools[pool]) for pool in {*pools, *cases})
     assert sum(gaps) <= slack

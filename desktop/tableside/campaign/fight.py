@@ -5,8 +5,9 @@ and a roll that was stored just before a crash still counts.
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
+import msgspec
 from msgspec.structs import replace
 
 from tableside.campaign.character import Character, Stored
@@ -80,7 +81,7 @@ class Fight(Stored, frozen=True, kw_only=True):
         return fight.unordered() if self.each_round and self.way != "hand" else fight
 
 
-class Place(NamedTuple):
+class Place(msgspec.Struct, frozen=True):
     fighter: Fighter
     rank: int | None
     """The higher goes sooner. Nothing until their initiative is known."""
@@ -88,7 +89,7 @@ class Place(NamedTuple):
     """What they threw themselves."""
 
 
-class Order(NamedTuple):
+class Order(msgspec.Struct, frozen=True):
     """A fight as it stands."""
 
     fight: Fight

@@ -1,7 +1,6 @@
 """An attempt worked out for one character: its inputs, and the effects and costs that apply."""
 
-from typing import NamedTuple
-
+import msgspec
 from msgspec.structs import replace
 
 from tableside.campaign.attempt import Attempt, Standing
@@ -18,7 +17,7 @@ from tableside.rules.scope import Scope, parsed
 from tableside.rules.working import Share, input_label
 
 
-class Plan(NamedTuple):
+class Plan(msgspec.Struct, frozen=True):
     game: Game
     action: Action
     roll: Roll

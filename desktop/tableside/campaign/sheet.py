@@ -3,6 +3,8 @@
 from functools import cached_property
 from typing import NamedTuple
 
+import msgspec
+
 from tableside.campaign.character import Character
 from tableside.dice import DiceError, parse, read_back
 from tableside.language import plain_number
@@ -21,7 +23,7 @@ class Entry(NamedTuple):
     detail: str = ""
 
 
-class Tally(NamedTuple):
+class Tally(msgspec.Struct, frozen=True):
     """A counter of either sort: one of the game's fields, or the player's own."""
 
     key: str

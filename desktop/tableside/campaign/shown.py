@@ -1,8 +1,8 @@
 """What may be seen of a roll. Every place that shows one goes through here."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
+import msgspec
 from msgspec.structs import replace
 
 from tableside.campaign.record import Record
@@ -10,7 +10,7 @@ from tableside.language import plain_number, tr
 from tableside.rules.tone import Tone
 
 
-class Shown(NamedTuple):
+class Shown(msgspec.Struct, frozen=True):
     who: str
     what: str
     outcome: str

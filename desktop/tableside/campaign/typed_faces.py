@@ -2,12 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+
+import msgspec
 
 from tableside.dice import DiceError, DieKind, FaceSource, read_face
 
 
-class Box(NamedTuple):
+class Box(msgspec.Struct, frozen=True):
     kind: DieKind
     wave: int
     """0 for the first throw, and then each round of explosions and rerolls."""

@@ -1,6 +1,6 @@
 """The one expression language: parse it, throw it, and work out its exact odds."""
 
-from tableside.dice.chances import Distribution, distribution, pool_cases
+from tableside.dice.chances import Distribution, distribution
 from tableside.dice.errors import Abandoned, DiceError, Fix, TooCostly
 from tableside.dice.expression import Expression, evaluate, parse
 from tableside.dice.faces import (
@@ -38,7 +38,6 @@ __all__ = [
     "evaluate",
     "is_name",
     "parse",
-    "pool_cases",
     "read_back",
     "read_face",
     "throw",

@@ -10,7 +10,7 @@ import msgspec
 
 from tableside.dice.expression import Expression
 from tableside.dice.syntax import is_test
-from tableside.dice.values import Names, Pool
+from tableside.dice.values import Names
 
 
 class Distribution(msgspec.Struct, frozen=True, dict=True):
@@ -64,15 +64,3 @@ def distribution(
 
     expression.check(names)
     return Distribution(*totals_of(expression, names, cancelled), is_test(expression.tree))
-
-
-def pool_cases(expression: Expression, names: Names, faces: bool) -> list[tuple[Pool, int]]:
-    """Every pool that a throw can give, with its weight. Without `faces`, only totals differ."""
-    if not faces:
-        weights = distribution(expression, names).weights
-        return [(Pool(total, ()), weight) for total, weight in weights.items()]
-
-    from tableside.dice.odds.pools import pools_of
-
-    expression.check(names)
-    return pools_of(expression, names)

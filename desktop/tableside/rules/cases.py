@@ -3,15 +3,17 @@
 import math
 import time
 from collections.abc import Callable, Hashable, Iterable
-from typing import NamedTuple
 
-from tableside.dice import Abandoned, Expression, Pool, distribution, pool_cases
+import msgspec
+
+from tableside.dice import Abandoned, Expression, Pool, distribution
 from tableside.dice.formula import value_of
-from tableside.dice.syntax import EXPLOSIONS, Dice, Inspect, Name, Node, unwrapped, walk
+from tableside.dice.syntax import EXPLOSIONS, Dice, Inspect, Name, Node, children, unwrapped, walk
 from tableside.dice.term import Term, term_of
 from tableside.dice.values import BINARY
 from tableside.rules.scope import Scope
 
+_FEW_THROWS = 100
 _MOST_MIXED_CASES = 5_000
 
 Cases = list[tuple[Pool, int]]
@@ -36,7 +38,7 @@ class Allowance:
             raise Abandoned
 
 
-class Looks(NamedTuple):
+class Looks(msgspec.Struct, frozen=True):
     """What formulas ask of one pool."""
 
     total: bool
@@ -82,11 +84,11 @@ def looks_at(
 
 def ways_to_fall(expression: Expression, scope: Scope, looks: Looks, allowance: Allowance) -> Cases:
     """One pool stands for all that look alike, with the sum of their weights."""
-    if not (looks.highest or looks.lowest or looks.counts or looks.faces):
-        weights = distribution(expression, scope, allowance.is_over).weights
-        return _merged(((Pool(total, ()), w) for total, w in weights.items()), looks, allowance)
     expression.check(scope)
     root = unwrapped(expression.tree)
+    if not (looks.highest or looks.lowest or looks.counts or looks.faces or _is_few(root, scope)):
+        weights = distribution(expression, scope, allowance.is_over).weights
+        return _merged(((Pool(total, ()), w) for total, w in weights.items()), looks, allowance)
     if not isinstance(root, Dice):
         return _merged(_mixed_cases(expression, scope), looks, allowance)
     term = _term(root, scope)
@@ -99,6 +101,14 @@ def ways_to_fall(expression: Expression, scope: Scope, looks: Looks, allowance: 
     found = multisets_of(term, Work(allowance.is_over)).items()
     pools = ((Pool(sum(_worth(term, face) for face in faces), faces), w) for faces, w in found)
     return _merged(pools, looks, allowance)
+
+
+def _is_few(node: Node, scope: Scope) -> bool:
+    """Whether listing its throws is quicker than loading the general methods, as for a d20."""
+    if not isinstance(node, Dice) or node.modifiers or any(c.has_dice for c in children(node)):
+        return False
+    term = _term(node, scope)
+    return term.count <= 4 and bool(term.kind.sides**term.count <= _FEW_THROWS)
 
 
 def _comparing(comparison: str, number: object) -> Callable[[int], object]:
@@ -143,7 +153,10 @@ def _mixed_cases(expression: Expression, scope: Scope) -> Cases:
             endless = any(each.word in EXPLOSIONS for each in node.modifiers)
             if endless or ways > _MOST_MIXED_CASES:
                 raise Abandoned
-    return pool_cases(expression, scope, faces=True)
+
+    from tableside.dice.odds.pools import pools_of
+
+    return pools_of(expression, scope)
 
 
 def _merged(cases: Iterable[tuple[Pool, int]], looks: Looks, allowance: Allowance) -> Cases:

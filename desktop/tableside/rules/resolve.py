@@ -9,8 +9,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple
 
+import msgspec
 from msgspec.structs import replace
 
 from tableside.dice import (
@@ -40,7 +40,7 @@ Inputs = Mapping[str, int]
 Odds = dict[str, Fraction]
 
 
-class Result(NamedTuple):
+class Result(msgspec.Struct, frozen=True):
     throws: dict[str, Throw]
     total: int
     outcome: Outcome

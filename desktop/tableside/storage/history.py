@@ -2,7 +2,6 @@
 
 import sqlite3
 from datetime import datetime, timedelta
-from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -20,7 +19,7 @@ class Version(Stored, frozen=True, kw_only=True):
     character: Character
 
 
-class _Run(NamedTuple):
+class _Run(msgspec.Struct, frozen=True):
     row: int
     field: tuple[str, ...]
     time: datetime

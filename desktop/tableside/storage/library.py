@@ -4,8 +4,9 @@ import sqlite3
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, suppress
 from datetime import datetime
+from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -13,7 +14,7 @@ from msgspec.structs import replace
 from tableside.campaign.campaign import Campaign, TableState
 from tableside.campaign.character import Character, new_id
 from tableside.campaign.record import Record
-from tableside.storage.backups import Backup, Backups, Reason, load
+from tableside.rules.game import Game
 from tableside.storage.database import Database
 from tableside.storage.history import (
     Historian,
@@ -22,13 +23,17 @@ from tableside.storage.history import (
     store_version,
     with_portraits,
 )
+from tableside.storage.last_game import checked_game
 from tableside.storage.schema import to_json
 from tableside.storage.sqlite_files import DamageError, LibraryError, empty_library
+
+if TYPE_CHECKING:
+    from tableside.storage.backups import Backup, Backups, Reason
 
 __all__ = ["Library", "LibraryError", "Listing", "WholeCampaign", "local_time"]
 
 
-class Listing(NamedTuple):
+class Listing(msgspec.Struct, frozen=True):
     """A campaign, as a menu needs it."""
 
     id: str
@@ -57,7 +62,6 @@ class Library:
     ) -> None:
         """With `stand_in`, a file that cannot be opened is left alone, and memory is used."""
         self.path, self.clock = path, clock
-        self.backups = Backups(path)
         self.database = database = Database(path)
         self._historian = Historian()
         try:
@@ -104,6 +108,12 @@ class Library:
         with self.database.reading() as library:
             (body,) = library.execute(query, (campaign_id,)).fetchone()
             return msgspec.json.decode(str(body), type=Campaign)
+
+    def game(self, campaign: Campaign) -> Game:
+        """The same as `campaign.game()`, but quicker for the campaign that was opened last."""
+        if self.database.in_memory:
+            return campaign.game()
+        return campaign.as_played(checked_game(campaign.game_text, self.path.parent))
 
     def state(self, campaign_id: str) -> TableState:
         query = "SELECT body FROM states WHERE campaign = ?"
@@ -228,15 +238,23 @@ class Library:
 
     # Backups
 
-    def back_up(self, reason: Reason) -> None:
+    @cached_property
+    def backups(self) -> "Backups":
+        from tableside.storage.backups import Backups
+
+        return Backups(self.path)
+
+    def back_up(self, reason: "Reason") -> None:
         try:
             self.backups.make(reason, self.clock())
         except DamageError:
             self.database.mark_damaged()
             raise
 
-    def restore(self, backup: Backup) -> None:
+    def restore(self, backup: "Backup") -> None:
         """What the library holds now is backed up first."""
+        from tableside.storage.backups import load
+
         with closing(load(backup)) as restored:
             self.end_typing()
             if self.database.in_memory:

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 
@@ -11,7 +11,7 @@ from tableside.storage.schema import BODIES, to_json
 Document = dict[str, Any]
 
 
-class Step(NamedTuple):
+class Step(msgspec.Struct, frozen=True):
     """From one format to the next."""
 
     rewrites: dict[type, Callable[[Document], Document]]

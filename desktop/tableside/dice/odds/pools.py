@@ -19,6 +19,8 @@ _STEPS_A_PAIR = 20
 
 
 def pools_of(expression: Expression, names: Names) -> list[tuple[Pool, int]]:
+    """Every pool that a throw can give, with its weight."""
+    expression.check(names)
     cases = _Pools(names, Work(None)).cases(expression.tree)
     return list(mapped(cases, lambda case: Pool(math.floor(case[0]), case[1])).items())
 
