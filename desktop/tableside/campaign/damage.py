@@ -1,9 +1,8 @@
-"""Damage, soaking it, and the refill of a new game night."""
+"""Damage: how many dice it throws, and what is left of it after armor and soaking."""
 
 import math
 
 from tableside.campaign.change import Change
-from tableside.campaign.character import Character
 from tableside.campaign.sheet import Sheet
 from tableside.dice import DiceError, parse
 from tableside.dice.syntax import KEEPS, Dice, Number, unwrapped, walk
@@ -62,15 +61,3 @@ def with_more_dice(notation: str, count: Formula) -> str:
             more = f"{wanted}{notation[term.count.span[1] if term.count else start : end]}"
         notation = notation[:start] + more + notation[end:]
     return notation
-
-
-def refilled(sheet: Sheet) -> Character:
-    character = sheet.character
-    for field in sheet.fields.values():
-        if field.refill:
-            limit = sheet.limit(field)
-            character = character.with_value(
-                field.id,
-                (field.start or 0) if limit is None else max(limit, sheet.numbers[field.id]),
-            )
-    return character

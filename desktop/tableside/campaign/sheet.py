@@ -232,3 +232,16 @@ def sections_of(game: Game, *, npc: bool) -> list[Section]:
     if not npc and "actions" not in shown:
         sections.append(Section(show="actions"))
     return sections
+
+
+def refilled(sheet: Sheet) -> Character:
+    """The character at the start of a new game night."""
+    character = sheet.character
+    for field in sheet.fields.values():
+        if field.refill:
+            limit = sheet.limit(field)
+            character = character.with_value(
+                field.id,
+                (field.start or 0) if limit is None else max(limit, sheet.numbers[field.id]),
+            )
+    return character

@@ -25,7 +25,7 @@ from tableside.rules.load import read_game
 from tableside.rules.rolls import Action
 from tableside.storage.campaign_file import read_file
 from tableside.storage.character_file import CharacterFile
-from tableside.storage.characters import find_skill, misspelt_fields
+from tableside.storage.character_json import find_skill, misspelt_fields
 from tableside.storage.documents import naming
 from tableside.storage.library import WholeCampaign
 

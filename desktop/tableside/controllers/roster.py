@@ -3,8 +3,7 @@
 from msgspec.structs import replace
 
 from tableside.campaign.character import NPC_COLOUR, Character, free_colour, new_id, numbered_names
-from tableside.campaign.damage import refilled
-from tableside.campaign.sheet import Sheet
+from tableside.campaign.sheet import Sheet, refilled
 from tableside.language import tr
 from tableside.models.edits import edit_character, one_step
 from tableside.models.table import Table

@@ -122,8 +122,8 @@ class Shelf(QObject):
 
     def use_game(self, campaign_id: str, game_text: str) -> None:
         """Give a campaign this game in place of its own copy, and open it."""
-        from tableside.rules.changes import fitted
         from tableside.rules.load import read_game
+        from tableside.rules.skills import fitted
 
         game = read_game(game_text)
         if self.play:

@@ -16,7 +16,7 @@ from tableside.printing.job import Job, Layout, Paper, local_paper
 from tableside.printing.output import write_pdf
 from tableside.rules.game import Game
 from tableside.storage.character_file import SUFFIX, read_character
-from tableside.storage.characters import misspelt_fields
+from tableside.storage.character_json import misspelt_fields
 from tableside.storage.games import GameFolder
 
 

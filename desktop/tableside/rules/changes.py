@@ -6,12 +6,9 @@ import msgspec
 from msgspec.structs import replace
 
 from tableside.language import tr
-from tableside.rules.check import check_game
 from tableside.rules.fields import CreationStep, Section
 from tableside.rules.game import Game
-from tableside.rules.mistakes import Findings
 from tableside.rules.part import Named
-from tableside.rules.rolls import Action
 
 _LISTED = ("name", "character", "npc", "rolls", "actions", "skills", "ladders", "creation")
 _FILING = ("id", "shelf", "order")
@@ -68,23 +65,3 @@ def _compared(what: str, old: Mapping[str, Named], new: Mapping[str, Named]) -> 
         yield tr("{parts} renamed: {names}", parts=what, names=listed(renamed))
     if other := [v.name for key, v in new.items() if written(old.get(key, v)) != written(v)]:
         yield tr("{parts} changed: {names}", parts=what, names=listed(other))
-
-
-def fitted(skill: Action, game: Game) -> Action:
-    """A table's own skill, less the formulas and offers that this game could not work out."""
-    if not skill.inputs and not any(each.offers for each in skill.outcomes.values()):
-        return skill
-    findings = Findings()
-    tried = replace(skill, roll=game.roll_of(skill).id)
-    check_game(replace(game, skills=game.skills | {skill.id: tried}), findings)
-    unfit = [each.path[2:] for each in findings.found if each.path[:2] == ("skills", skill.id)]
-    return replace(
-        skill,
-        inputs={key: each for key, each in skill.inputs.items() if ("inputs", key) not in unfit},
-        outcomes={
-            key: replace(each, offers=())
-            if any(path[:3] == ("outcomes", key, "offers") for path in unfit)
-            else each
-            for key, each in skill.outcomes.items()
-        },
-    )

@@ -22,6 +22,8 @@ class SimpleDice(NamedTuple):
     advantage: bool = False
     others: tuple[str, ...] = ()
     """Whatever else the total adds."""
+    stacks: bool = False
+    """Each degree of advantage throws a spare die, where a table's ruling lets them add up."""
 
     @property
     def swaps_a_die(self) -> bool:
@@ -70,8 +72,10 @@ def read_dice(outline: Outline, roll: KeyPath) -> SimpleDice | None:
         bool(cases),
         tuple(each for each in terms if each not in (attribute, modifier)),
     )
-    thrown, total = _formulas(outline, roll, dice, pools[0])
     written = [(outline.text(*each, "when"), outline.text(*each, "roll")) for each in cases]
+    if written and not pooled and written[0][1].lstrip().startswith("("):
+        dice = dice._replace(stacks=True)
+    thrown, total = _formulas(outline, roll, dice, pools[0])
     same_dice = _tight(repr(thrown)) == _tight(repr(written or [("", plain)]))
     same_total = sorted(map(_tight, total)) == sorted(map(_tight, (first, *terms)))
     # With any of these, a term's place in the sum could matter.
@@ -120,14 +124,18 @@ def _formulas(
         terms = " + ".join([str(dice.number)] * bool(dice.number) + added)
         return f"(max({least}, {terms}{' + 1' if more > 0 else ' - 1' if more else ''}))"
 
-    def thrown(edge: int) -> str:
-        if edge and dice.swaps_a_die:
-            better = edge < 0 if dice.reading == "lowest" else edge > 0
-            more = f"({many(0)[1:-1]} + 1)" if pooled else many(1)
-            return f"{more}d{dice.sides}k{'h' if better else 'l'}{many(0)}"
-        kept = min(dice.keep, dice.keep if pooled else int(many(edge)))
+    def with_spares(lean: int) -> str:
+        if pooled:
+            return f"({many(0)[1:-1]} + 1)"
+        return f"({many(0)} {'+' if lean > 0 else '-'} {edge})" if dice.stacks else many(1)
+
+    def thrown(lean: int) -> str:
+        if lean and dice.swaps_a_die:
+            better = lean < 0 if dice.reading == "lowest" else lean > 0
+            return f"{with_spares(lean)}d{dice.sides}k{'h' if better else 'l'}{many(0)}"
+        kept = min(dice.keep, dice.keep if pooled else int(many(lean)))
         keep = {"highest": f"kh{kept}", "lowest": f"kl{kept}"}.get(dice.reading, "")
-        return f"{'' if many(edge) == '1' else many(edge)}d{dice.sides}{keep}"
+        return f"{'' if many(lean) == '1' else many(lean)}d{dice.sides}{keep}"
 
     cases = [(f"{edge} > 0", thrown(1)), (f"{edge} < 0", thrown(-1))] if dice.advantage else []
     first = f"count({pool} >= {dice.hit})" if dice.reading == "count" else pool

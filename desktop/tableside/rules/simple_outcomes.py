@@ -24,12 +24,12 @@ def read_condition(outline: Outline, outcome: KeyPath) -> Condition:
     roll, when = outcome[:2], "".join(outline.word(*outcome, "when").split())
     if not when:
         return Condition("otherwise")
-    if found := re.fullmatch(r"total([<>]=)(-?\d{1,6})", when):
-        return Condition(found[1], "", int(found[2]))
-    if found := re.fullmatch(r"total([<>]=)(\w+)([-+]\d{1,6})?", when):
+    if found := re.fullmatch(r"total([<>]=?)(-?\d{1,6})", when):
+        return _inclusive(found[1], "", int(found[2]))
+    if found := re.fullmatch(r"total([<>]=?)(\w+)([-+]\d{1,6})?", when):
         for base in ("difficulty", "attribute"):
             if found[2] == input_of(outline, roll, base):
-                return Condition(found[1], base, int(found[3] or 0))
+                return _inclusive(found[1], base, int(found[3] or 0))
     if (face := re.search(r"=(\d{1,6})", when)) and len(outline.ids(*roll, "dice")) == 1:
         for test in ("any", "all", "sum"):
             condition = Condition(test, "", int(face[1]))
@@ -42,10 +42,9 @@ def write_condition(outline: Outline, outcome: KeyPath, condition: Condition | s
     """Given as a choice, or as a formula."""
     roll = outcome[:2]
     when = condition if isinstance(condition, str) else _formula(outline, roll, condition)
-    was_simple = read_condition(outline, outcome).test != "formula"
+    if when and not isinstance(condition, str):
+        _carry_up(outline, outcome, when)
     outline.put((*outcome, "when"), when or None)
-    if was_simple and _succeeds(outline, outcome) and _is_formula(outline, outcome):
-        outline.put((*roll, "needs"), None)
     outline.put((*outcome, "band"), None)
     refresh_words(outline, roll, int(outcome[-1]))
 
@@ -56,17 +55,23 @@ def refresh_words(outline: Outline, roll: KeyPath, first: int) -> None:
     conditions = [read_condition(outline, each) for each in outcomes]
     for at in range(first, len(outcomes)):
         if conditions[at].test != "formula":
-            band = _band(conditions[at], conditions[at - 1] if at else Condition("formula"))
-            outline.put((*outcomes[at], "band"), band)
+            above = conditions[at - 1] if at else Condition("formula")
+            base = (*roll, "inputs", input_of(outline, roll, conditions[at].base))
+            outline.put(
+                (*outcomes[at], "band"), _band(conditions[at], above, outline.name_of(base))
+            )
     refresh_needs(outline, roll)
 
 
 def refresh_needs(outline: Outline, roll: KeyPath) -> None:
-    """The total that succeeds is told only where one threshold says it."""
-    outcomes = outline.places(*roll, "outcomes")
-    if any(_is_formula(outline, each) for each in outcomes):
+    """The total that succeeds is told only where one threshold says it, so it is never wrong."""
+    deciding = outline.places(*roll, "outcomes")
+    while deciding and not _succeeds(outline, deciding[-1]):
+        deciding.pop()
+    if any(_is_formula(outline, each) for each in deciding):
+        outline.put((*roll, "needs"), None)
         return
-    good = [read_condition(outline, each) for each in outcomes if _succeeds(outline, each)]
+    good = [read_condition(outline, each) for each in deciding if _succeeds(outline, each)]
     by_total = [each for each in good if each.test not in ("any", "all", "sum")]
     least = min(by_total, default=Condition("otherwise"))
     plain = all(each[:2] == (">=", least.base) for each in (least, *by_total))
@@ -112,6 +117,20 @@ def rescale(outline: Outline, roll: KeyPath, *, counting: bool) -> bool:
     return True
 
 
+def _inclusive(test: str, base: str, number: int) -> Condition:
+    """Totals are whole, so over 15 is at least 16."""
+    return Condition(f"{test[0]}=", base, number + {">": 1, "<": -1}.get(test, 0))
+
+
+def _carry_up(outline: Outline, outcome: KeyPath, when: str) -> None:
+    """An outcome that is the next one down “and” something more, as a crit is, stays so."""
+    if at := int(outcome[-1]):
+        above, old = (*outcome[:-1], at - 1, "when"), outline.text(*outcome, "when")
+        clauses = outline.text(*above).split(" and ")
+        if len(clauses) > 1 and old in clauses:
+            outline.put(above, " and ".join(when if each == old else each for each in clauses))
+
+
 def _is_formula(outline: Outline, outcome: KeyPath) -> bool:
     return read_condition(outline, outcome).test == "formula"
 
@@ -139,11 +158,12 @@ def _formula(outline: Outline, roll: KeyPath, condition: Condition) -> str:
     }.get(condition.test, "")
 
 
-def _band(condition: Condition, above: Condition) -> str:
+def _band(condition: Condition, above: Condition, name: str) -> str:
+    """`name` is that of the input that the condition counts from."""
+
     def amount(number: int) -> str:
         if not condition.base:
             return plain_number(number)
-        name = tr("Difficulty") if condition.base == "difficulty" else tr("Attribute")
         return f"{name} {'+' if number > 0 else '−'} {abs(number)}" if number else name
 
     test, number = condition.test, condition.number

@@ -17,7 +17,7 @@ from tableside.rules.game import Game
 from tableside.rules.part import LARGEST
 from tableside.storage import character_file
 from tableside.storage.character_file import CharacterFile, character_from, holds_campaign
-from tableside.storage.characters import (
+from tableside.storage.character_json import (
     character_json,
     check_portrait,
     named_skills,

@@ -14,7 +14,7 @@ from tableside.language import tr
 from tableside.rules.load import read_game
 from tableside.rules.rolls import Action
 from tableside.rules.spelling import key_of
-from tableside.storage.characters import character_json, named_skills, read_character_json
+from tableside.storage.character_json import character_json, named_skills, read_character_json
 from tableside.storage.documents import (
     folded,
     game_named,
