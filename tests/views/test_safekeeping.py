@@ -77,6 +77,39 @@ def test_the_bin_gives_back_a_character_and_a_campaign_after_a_restart(laptop):
     assert laptop.dialog.form.empty.isVisible()
 
 
+def test_emptying_the_bin_takes_what_is_in_it_and_nothing_else(laptop):
+    laptop.begin("Adventum").roll(10)
+    laptop.menu("delete_campaign")
+    laptop.click("Move to the bin")
+    laptop.begin("Adreinn").press("F")
+    laptop.press("Return")
+    laptop.select("Kestrel")
+    laptop.quick_roll("d6", 4)
+    laptop.menu("delete_character")
+    laptop.select("Pass warden")
+    laptop.menu("delete_character")
+    laptop.menu("bin")
+    laptop.click("Empty the bin…")
+    laptop.click("Cancel")
+    assert laptop.dialog.form.entries.count() == 3
+    laptop.click("Empty the bin…")
+    laptop.click("Delete for good")
+    assert not laptop.play.table.undo.canUndo()
+    laptop.press("N")
+    laptop.restart()
+    assert [each.name for each in laptop.play.table.everyone] == ["Dagny", "Osric", "Yara"]
+    assert laptop.log[0].heading.startswith("Kestrel")
+    for table in ("states", "characters", "history", "rolls"):
+        kept = run_sql(laptop, f"SELECT DISTINCT campaign FROM {table}")
+        assert kept == [(laptop.play.table.campaign.id,)]
+    assert run_sql(laptop, "SELECT count(DISTINCT id) FROM history") == [(3,)]
+    laptop.menu("backups")
+    laptop.press("Down")
+    laptop.click("Restore this backup")
+    laptop.menu("bin")
+    assert laptop.dialog.form.entries.count() == 3
+
+
 def test_restoring_a_backup_backs_up_first(laptop):
     laptop.begin("Adventum").roll(10)
     laptop.restart()

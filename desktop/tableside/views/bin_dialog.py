@@ -1,20 +1,19 @@
-"""Deleted characters and campaigns, and bringing them back."""
+"""Deleted characters and campaigns, to bring back or to be rid of."""
 
-from collections.abc import Callable
-from functools import partial
+from PySide6.QtWidgets import QDialogButtonBox, QLabel, QListWidget, QPushButton, QWidget
 
-from PySide6.QtWidgets import QDialogButtonBox, QLabel, QListWidget, QWidget
-
-from tableside.controllers import roster
+from tableside.controllers.bin import empty, in_the_bin
 from tableside.controllers.shelf import Shelf
 from tableside.language import tr
 from tableside.views.dialog import Dialog, ask, refusals_told
 from tableside.views.forms import load_form
+from tableside.views.working import working
 
 
 class _Form:
     entries: QListWidget
     empty: QLabel
+    erase: QPushButton
     buttons: QDialogButtonBox
 
 
@@ -23,33 +22,30 @@ class BinDialog(Dialog):
         super().__init__(parent)
         self.form = form = load_form("bin_dialog", _Form, self)
         self.share_secrets_key(closing=True)
-        self._restorers: list[Callable[[], None]] = []
-        if shelf.play:
-            table = shelf.play.table
-            for each in reversed(table.everyone):
-                if each.deleted:
-                    kind = tr("NPC") if each.npc else tr("Character")
-                    restore = partial(roster.restore, table, each)
-                    self._add(each.name, f"{kind} · {table.campaign.name}", restore)
-        for campaign in shelf.library.campaigns(binned=True):
-            rolls = tr("Rolls: {count:,}", count=shelf.library.last_roll(campaign.id))
-            detail = f"{tr('Campaign')} · {campaign.game_name} · {rolls}"
-            self._add(campaign.name, detail, partial(shelf.restore_campaign, campaign.id))
+        self._shelf, self._binned = shelf, in_the_bin(shelf)
+        form.entries.addItems([f"{each.name}\n{each.detail}" for each in self._binned])
         self.use_buttons(form.buttons, tr("Restore"))
-        self.allow_accept(bool(self._restorers))
-        form.entries.setVisible(bool(self._restorers))
-        form.empty.setVisible(not self._restorers)
+        self.allow_accept(bool(self._binned))
+        for part in (form.entries, form.erase):
+            part.setVisible(bool(self._binned))
+        form.empty.setVisible(not self._binned)
         form.entries.setCurrentRow(0)
         form.entries.doubleClicked.connect(self.accept)
+        form.erase.clicked.connect(self._ask_to_empty)
 
     def accept(self) -> None:
         with refusals_told(self):
-            self._restorers[self.form.entries.currentRow()]()
+            self._binned[self.form.entries.currentRow()].restore()
             super().accept()
 
-    def _add(self, name: str, detail: str, restore: Callable[[], None]) -> None:
-        self.form.entries.addItem(f"{name}\n{detail}")
-        self._restorers.append(restore)
+    def _ask_to_empty(self) -> None:
+        question = tr("Delete everything in the bin for good? Only a backup could bring it back.")
+        ask(self, question, {tr("Delete for good"): self._empty})
+
+    def _empty(self) -> None:
+        with refusals_told(self), working(self, tr("Emptying the bin…")):
+            empty(self._shelf)
+            self.reject()
 
 
 def bin_campaign(parent: QWidget, shelf: Shelf) -> None:
@@ -61,7 +57,5 @@ def bin_campaign(parent: QWidget, shelf: Shelf) -> None:
         with refusals_told(parent):
             shelf.bin_campaign(campaign.id)
 
-    question = tr(
-        "Move “{name}” to the bin? You can restore it from there at any time.", name=campaign.name
-    )
+    question = tr("Move “{name}” to the bin? You can restore it from there.", name=campaign.name)
     ask(parent, question, {tr("Move to the bin"): move})
