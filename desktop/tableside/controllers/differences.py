@@ -1,16 +1,17 @@
 """What differs between two states of a character or of a campaign, in a player's words."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from msgspec.structs import asdict, replace
 
 from tableside.campaign.campaign import Campaign
 from tableside.campaign.character import Character, Counter, Effect, Item, SavedRoll
+from tableside.campaign.effects import describe
 from tableside.campaign.sheet import Sheet
-from tableside.language import plain_number, signed, tr
+from tableside.language import plain_number, tr
 from tableside.models.table import Table
-from tableside.rules.effects import EffectRule
 from tableside.rules.game import Game
 from tableside.rules.spelling import title_of
 from tableside.storage.history import shared_start
@@ -52,8 +53,8 @@ def _between(game: Game, before: Character, after: Character) -> list[Difference
         *_plain(before, after),
         *_values(old, new),
         *_listed(tr("Counter"), before.counters, after.counters, _counter),
-        *_listed(tr("Gear"), before.gear, after.gear, _item),
-        *_listed(tr("Effect"), before.effects, after.effects, _effect),
+        *_listed(tr("Gear"), before.gear, after.gear, partial(_item, game)),
+        *_listed(tr("Effect"), before.effects, after.effects, partial(_effect, game)),
         *_listed(tr("Saved roll"), before.saved_rolls, after.saved_rolls, _saved_roll),
     ]
     for key in dict.fromkeys(before.skills + after.skills):
@@ -166,7 +167,7 @@ def _value(sheet: Sheet, key: str) -> str:
 
 
 def _listed(
-    kind: str, old: Sequence[Any], new: Sequence[Any], describe: Callable[[Any], str]
+    kind: str, old: Sequence[Any], new: Sequence[Any], words: Callable[[Any], str]
 ) -> Iterator[Difference]:
     """Entries pair up by id, or else by name, since a file written by hand has no ids."""
     left = {each.id: each for each in old}
@@ -174,15 +175,15 @@ def _listed(
     for each in new:
         namesakes = (k for k, other in left.items() if k not in ids and _name(other) == _name(each))
         earlier = left.pop(each.id if each.id in left else next(namesakes, ""), None)
-        what = f"{kind} {_name(each)}"
+        what = f"{kind} {_name(each)}".strip()
         if not earlier:
-            yield Difference(what, "", describe(each))
+            yield Difference(what, "", words(each))
         elif asdict(earlier) | {"id": each.id} != asdict(each):
             renamed = list(_changed(kind, _name(earlier), _name(each)))
-            told = renamed + list(_changed(what, describe(earlier), describe(each)))
-            yield from told or [Difference(what, describe(earlier), _other())]
+            told = renamed + list(_changed(what, words(earlier), words(each)))
+            yield from told or [Difference(what, words(earlier), _other())]
     for each in left.values():
-        yield Difference(f"{kind} {_name(each)}", describe(each), "")
+        yield Difference(f"{kind} {_name(each)}".strip(), words(each), "")
 
 
 def _name(entry: Counter | Item | Effect | SavedRoll) -> str:
@@ -194,24 +195,19 @@ def _counter(counter: Counter) -> str:
     return value if counter.most is None else f"{value} / {counter.most}"
 
 
-def _item(item: Item) -> str:
+def _item(game: Game, item: Item) -> str:
     parts = (
         tr("equipped") if item.equipped else tr("carried"),
         item.damage,
         tr("{count} slots", count=item.slots) if item.slots != 1 else "",
-        *map(_rule, item.effects),
+        *(describe(game, rule) for rule in item.gives),
         item.notes,
     )
     return ", ".join(filter(None, parts))
 
 
-def _effect(effect: Effect) -> str:
-    return _rule(effect.rule) or tr("in force")
-
-
-def _rule(rule: EffectRule) -> str:
-    edge = {1: tr("advantage"), -1: tr("disadvantage")}.get(rule.advantage, "")
-    return " ".join(filter(None, (signed(rule.bonus) if rule.bonus else "", edge)))
+def _effect(game: Game, effect: Effect) -> str:
+    return describe(game, effect.rule, effect.npc_name)
 
 
 def _saved_roll(roll: SavedRoll) -> str:

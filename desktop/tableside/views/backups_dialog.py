@@ -20,6 +20,7 @@ from tableside.storage.backups import Backup, Contents, contents
 from tableside.storage.rescue import Rescue
 from tableside.views.dialog import Dialog, refusals_told
 from tableside.views.forms import load_form
+from tableside.views.working import working
 
 
 class _Form:
@@ -57,7 +58,7 @@ class BackupsDialog(Dialog):
         form.backups.setFocus()
 
     def accept(self) -> None:
-        with refusals_told(self):
+        with refusals_told(self), working(self, tr("Restoring…")):
             self._shelf.restore(self._backups[self.form.backups.currentRow()])
             super().accept()
 
@@ -90,7 +91,7 @@ class BackupsDialog(Dialog):
         self.form.preview.setPlainText(text or tr("There are no campaigns in this backup."))
 
     def _back_up(self) -> None:
-        with refusals_told(self):
+        with refusals_told(self), working(self, tr("Backing up…")):
             self._shelf.flush()
             self._shelf.keeper.back_up("by-hand")
             self._list()

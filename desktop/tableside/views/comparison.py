@@ -24,6 +24,7 @@ class Comparison(QTableWidget):
 
     def compare(self, before: str, after: str, differences: Sequence[Difference]) -> None:
         self.setHorizontalHeaderLabels(["", before, after])
+        self.horizontalHeader().setVisible(bool(differences))
         self.setRowCount(len(differences))
         for row, difference in enumerate(differences):
             for column, text in enumerate(difference):

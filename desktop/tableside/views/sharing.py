@@ -16,6 +16,7 @@ from tableside.storage.character_file import file_name, write_character
 from tableside.views.comparison import Comparison
 from tableside.views.dialog import Dialog, ask, pick_file, refusals_told, tell
 from tableside.views.forms import load_form
+from tableside.views.working import working
 
 
 def export_character(parent: QWidget, play: Play, character: Character) -> None:
@@ -64,7 +65,8 @@ def pick_campaign_file(parent: QWidget, shelf: Shelf, then: Callable[[], object]
     campaign = shelf.play.table.campaign
 
     def write(path: Path) -> None:
-        write_campaign(path, shelf.whole(campaign.id))
+        with working(parent, tr("Exporting…")):
+            write_campaign(path, shelf.whole(campaign.id))
         then()
 
     title = tr("Export the campaign, with its secrets")
@@ -73,7 +75,8 @@ def pick_campaign_file(parent: QWidget, shelf: Shelf, then: Callable[[], object]
 
 def import_file(parent: QWidget, shelf: Shelf, path: Path, then: Callable[[], object]) -> None:
     with refusals_told(parent):
-        clash, remarks = shelf.import_character(path)
+        with working(parent, tr("Importing…")):
+            clash, remarks = shelf.import_character(path)
         then()
         if clash:
             advice = "\n".join((*remarks[:3], clash.advice))
@@ -100,6 +103,7 @@ class ClashDialog(Dialog):
     def __init__(self, parent: QWidget, clash: Clash) -> None:
         super().__init__(parent)
         self.form = form = load_form("clash_dialog", _Form, self)
+        self.share_secrets_key(closing=True)
         self.use_buttons(form.buttons)
         form.heading.setText(tr("{name} is already here", name=clash.name[:40]))
         form.advice.setText(clash.advice)
@@ -111,6 +115,6 @@ class ClashDialog(Dialog):
         form.keep_both.setFocus()
 
     def _answer(self, answer: Callable[[], None]) -> None:
-        with refusals_told(self):
+        with refusals_told(self), working(self, tr("Importing…")):
             answer()
             self.accept()
