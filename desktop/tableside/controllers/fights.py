@@ -1,30 +1,20 @@
-"""Runs a fight: its initiative throws, its turns and the edits to it."""
+"""Runs a fight: when initiative is thrown, whose turn it is, and the edits to it."""
 
 from collections.abc import Iterable
-from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from tableside.campaign.amending import Posting
 from tableside.campaign.change import with_count
-from tableside.campaign.character import Counter
 from tableside.campaign.fight import BOTH_SIDES, Condition, Fight, Order, in_order, order_of
-from tableside.campaign.record import Record, Verdict
-from tableside.campaign.rolling import roll_notation
+from tableside.campaign.record import Record
 from tableside.campaign.sheet import Sheet, Tally
 from tableside.controllers import roster
+from tableside.controllers.initiative import initiative_job, is_initiative, marks_of
 from tableside.controllers.play import Play
 from tableside.controllers.rolls import Job
-from tableside.dice import Expression, FaceSource, parse, read_back
-from tableside.errors import InputError
 from tableside.language import tr
 from tableside.models.edits import edit_campaign, edit_character, one_step
-from tableside.rules.tone import Tone
-
-# The inputs that mark a roll in the log as initiative: for which fight, and for which round.
-_FIGHT = "initiative of fight"
-_MARKS = {"sides": "initiative by side", "roll": "initiative by roll", "hand": ""}
 
 
 def fights_of(play: Play) -> "Fights":
@@ -39,27 +29,6 @@ def next_turn(play: Play) -> None:
 
 def main_tally(sheet: Sheet) -> Tally | None:
     return sheet.tallies.get(sheet.damage_counter)
-
-
-def read_initiative(text: str) -> Expression:
-    expression = parse(text)
-    if expression.repeat > 1:
-        raise InputError(tr("Initiative is one throw, so it cannot be repeated."))
-    return expression
-
-
-def lacking(expression: Expression, sheet: Sheet) -> list[str]:
-    return sorted(expression.names - sheet.names.keys())
-
-
-def check_initiative(expression: Expression, sheet: Sheet) -> None:
-    read_back(expression, _with_zeros(expression, sheet).names)
-
-
-def _with_zeros(expression: Expression, sheet: Sheet) -> Sheet:
-    """An NPC seldom has all of a character's fields. Those that it lacks count as 0."""
-    zeros = tuple(Counter(name=name) for name in lacking(expression, sheet))
-    return Sheet(sheet.game, replace(sheet.character, counters=sheet.character.counters + zeros))
 
 
 class Fights(QObject):
@@ -92,7 +61,7 @@ class Fights(QObject):
     @property
     def throwing(self) -> bool:
         """Initiative dice are in the air."""
-        marked = any(_is_initiative(each) for each in self._rolls.in_tray)
+        marked = any(is_initiative(each) for each in self._rolls.in_tray)
         return self._rolls.rolling and marked
 
     # The fight as a whole
@@ -126,10 +95,12 @@ class Fights(QObject):
         if fight.way == "sides":
             party = (each for each in self._sheets() if not each.character.npc)
             thrower = self._table.sheet(fight.thrower) or next(party, None)
-            self._jobs = [self._job(fight, thrower, "")]
+            self._jobs = [initiative_job(self._table, fight, thrower)]
         else:
-            unplaced = self.order.unplaced
-            self._jobs = [self._job(fight, self._table.sheet(f.id), f.dice) for f in unplaced]
+            self._jobs = [
+                initiative_job(self._table, fight, self._table.sheet(each.id), each.dice)
+                for each in self.order.unplaced
+            ]
         self._rolls.start(self._jobs)
         # With motion off they have landed already, and no key stopped them.
         self._just_landed.stop()
@@ -220,15 +191,6 @@ class Fights(QObject):
         turn = old.turn if wanted.way == "hand" else ""
         return replace(fight.unordered(), since=self._table.last_roll, turn=turn)
 
-    def _job(self, fight: Fight, sheet: Sheet | None, own_dice: str) -> Job:
-        expression = read_initiative(own_dice or fight.dice)
-        who = sheet.character if sheet else None
-        unknown = who and who.npc and (not who.known or self._table.numbers_are_secret(who))
-        secret = bool(unknown and (own_dice or expression.names))
-        thrower = _with_zeros(expression, sheet) if sheet else None
-        make = partial(_initiative, fight, expression, thrower, secret)
-        return Job(who, bool(who and who.real_dice), make)
-
     def _follow(self) -> None:
         old, new = self.order, self._work_out()
         if new == old:
@@ -254,7 +216,7 @@ class Fights(QObject):
         fight = self._table.campaign.fight
         if not fight:
             return None
-        marks = _marks(fight)
+        marks = marks_of(fight)
         totals = {
             record.character if fight.way == "roll" else BOTH_SIDES: record.total
             for record in self._throws_since(fight.since if fight.way != "hand" else None)
@@ -271,7 +233,7 @@ class Fights(QObject):
         last = self._table.last_roll
         if last >= self._read.stop:
             new = self._table.records(self._read.stop, last)
-            self._throws |= {each.number: each for each in new if _is_initiative(each)}
+            self._throws |= {each.number: each for each in new if is_initiative(each)}
             self._read = range(number + 1, last + 1)
         return self._throws.values()
 
@@ -279,23 +241,3 @@ class Fights(QObject):
 def _asks(fight: Fight) -> tuple[object, ...]:
     """What tells one call for initiative from another."""
     return fight.way, fight.since, fight.thrown_in
-
-
-def _marks(fight: Fight) -> dict[str, int]:
-    return {_FIGHT: fight.began, _MARKS[fight.way]: fight.thrown_in}
-
-
-def _is_initiative(record: Record) -> bool:
-    return _FIGHT in record.inputs
-
-
-def _initiative(
-    fight: Fight, expression: Expression, sheet: Sheet | None, secret: bool, source: FaceSource
-) -> list[Posting]:
-    record, outcome = roll_notation(expression, sheet, source), None
-    if fight.way == "sides" and record.total >= fight.party_from:
-        outcome = Verdict(id="party", name=tr("Party first"), tone=Tone.SUCCESS)
-    elif fight.way == "sides":
-        outcome = Verdict(id="enemies", name=tr("Enemies first"), tone=Tone.FAILURE)
-    title, marked = tr("Initiative"), _marks(fight)
-    return [Posting(replace(record, title=title, outcome=outcome, inputs=marked, secret=secret))]

@@ -26,9 +26,9 @@ class Harm:
     def roll_damage(self, record: Record, offer: Offered) -> None:
         """The character's player throws it, whoever deals it."""
         roller = self._table.sheet(record.character)
-        taken = record.character in offer.victims
-        dealer = self._table.sheet(record.attempt.target) if taken and record.attempt else roller
-        title = tr("Damage") if taken else tr("{weapon} damage", weapon=record.title)
+        struck = record.character in offer.victims
+        dealer = self._table.sheet(record.attempt.target) if struck and record.attempt else roller
+        title = tr("Damage") if struck else tr("{weapon} damage", weapon=record.title)
 
         def make(source: FaceSource) -> list[Posting]:
             thrown = roll_notation(parse(offer.notation), dealer, source)

@@ -17,7 +17,8 @@ from PySide6.QtWidgets import (
 
 from tableside.campaign.fight import MOST_FIGHTERS, Fight, Fighter, Way
 from tableside.campaign.sheet import Sheet
-from tableside.controllers.fights import check_initiative, fights_of, lacking, read_initiative
+from tableside.controllers.fights import fights_of
+from tableside.controllers.initiative import check_initiative, lacking, read_initiative
 from tableside.controllers.play import Play
 from tableside.dice import read_back
 from tableside.errors import InputError

@@ -36,11 +36,11 @@ def fighter_menu(parent: QWidget, play: Play, who: Character) -> Popup:
     for each in fighter.conditions:
         end = partial(fights.set_condition, who.id, each.name, None)
         menu.offer(tr("End {condition}", condition=each.label), end, "close")
-    menu.offer(tr("Damage…"), partial(ask_damage, parent, play, [who.id]), "sword")
+    menu.offer(tr("Take damage…"), partial(ask_damage, parent, play, [who.id]), "sword")
     menu.offer(tr("Open the sheet"), partial(play.table.select, who.id), "user")
     menu.addSeparator()
     mark = partial(fights.mark_acted, who.id, not fighter.acted)
-    menu.offer(tr("Has acted"), mark, checked=fighter.acted)
+    menu.offer_switch(tr("Has acted"), mark, on=fighter.acted)
     now = menu.offer(tr("Take the turn now"), partial(fights.give_turn, who.id))
     now.setEnabled(order.turn != who.id)
     for text, by in ((tr("Move earlier"), -1), (tr("Move later"), 1)):

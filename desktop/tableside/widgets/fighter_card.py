@@ -134,6 +134,9 @@ class FighterCard(Tile):
         between = QRectF(self.minus.geometry().united(self.plus.geometry()))
         side = self.minus.width() - 3
         self._paint_count(painter, face, between.adjusted(side, 0, -side, 0), 1.1)
+        spare = QRectF(between.topRight(), self.more.geometry().toRectF().bottomLeft())
+        if face.tally and QFontMetricsF(small).horizontalAdvance(face.tally.name) < spare.width():
+            write(painter, spare, face.tally.name, small, theme.muted)
 
     def _paint_name(self, painter: QPainter, box: QRectF, colour: str, font: QFont) -> float:
         """The number that tells one raider from another outlasts the rest of a long name."""
