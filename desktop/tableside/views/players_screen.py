@@ -1,5 +1,6 @@
 """The players' window: which screen it is on, and what becomes of keys pressed in it."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, QRect, Qt, QTimer, Signal
@@ -11,6 +12,7 @@ from PySide6.QtGui import (
     QKeySequence,
     QMouseEvent,
     QScreen,
+    QShortcut,
 )
 from PySide6.QtWidgets import QApplication, QLabel, QVBoxLayout, QWidget
 
@@ -137,11 +139,8 @@ class PlayersScreen(QWidget):
         claim.ignore()
         QApplication.sendEvent(target, claim)
         free = not claim.isAccepted() and target.window() is self._window
-        action = self._action_for(event) if free else None
-        if not action:
+        if not (free and self._run_shortcut(event)):
             QApplication.sendEvent(target, _copy(event, QEvent.Type.KeyPress))
-        elif action.autoRepeat() or not event.isAutoRepeat():
-            action.trigger()
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
         QApplication.sendEvent(self._keyboard(), _copy(event, QEvent.Type.KeyRelease))
@@ -150,10 +149,24 @@ class PlayersScreen(QWidget):
         front = QApplication.activeModalWidget() or self._window
         return front.focusWidget() or front
 
-    def _action_for(self, event: QKeyEvent) -> QAction | None:
-        keys = QKeySequence(event.keyCombination())
-        actions = (each for each in vars(self._window.form).values() if isinstance(each, QAction))
-        return next((a for a in actions if a.isEnabled() and keys in a.shortcuts()), None)
+    def _run_shortcut(self, event: QKeyEvent) -> bool:
+        """Qt looks for shortcuts only in the active window. Gives whether the key was one."""
+        keys, held = QKeySequence(event.keyCombination()), event.isAutoRepeat()
+        actions: Iterable[QAction] = self._window.findChildren(QAction)
+        for action in actions:
+            if action.isEnabled() and keys in action.shortcuts():
+                if action.autoRepeat() or not held:
+                    action.trigger()
+                return True
+        shortcuts: Iterable[QShortcut] = self._window.findChildren(QShortcut)
+        for shortcut in shortcuts:
+            owner = shortcut.parent()
+            on_show = isinstance(owner, QWidget) and owner.isVisible()
+            if on_show and shortcut.isEnabled() and shortcut.key() == keys:
+                if not held:
+                    shortcut.activated.emit()
+                return True
+        return False
 
     def _screens_changed(self, screen: QScreen) -> None:
         if self.isVisible():

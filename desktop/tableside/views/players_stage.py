@@ -6,9 +6,9 @@ from tableside.campaign.record import Record
 from tableside.campaign.shown import for_players, show
 from tableside.controllers.play import Play
 from tableside.language import tr
-from tableside.views.stage import throw_into, tray_dice
+from tableside.views.stage import Thrower
 from tableside.widgets.far_boards import Result, ResultBoard
-from tableside.widgets.tray import DiceTray, TrayDie
+from tableside.widgets.tray import DiceTray
 
 _LOOK_BACK = 200
 """How many rolls are searched for the last public one."""
@@ -19,10 +19,10 @@ class PlayersStage(QObject):
 
     def __init__(self, tray: DiceTray, board: ResultBoard, play: Play, parent: QObject) -> None:
         super().__init__(parent)
-        self._tray, self._board, self._rolls, self._table = tray, board, play.rolls, play.table
+        self._board, self._rolls, self._table = board, play.rolls, play.table
+        self._thrower = Thrower(tray)
         self._records = self._last_public()
         self._in_the_air: list[Record] = []
-        self._lying: list[TrayDie] | None = None
         self._secrets: set[int] = set()
         """The secret rolls that have been in the laptop's tray."""
         self.secret_is_rolling = False
@@ -50,8 +50,7 @@ class PlayersStage(QObject):
         self.secret_is_rolling = rolls.rolling and not thrown
         self._records = public or self._records
         if thrown and thrown != self._in_the_air:
-            self._lying = tray_dice(public)
-            throw_into(self._tray, public, lying)
+            self._thrower.throw(public, lying)
         self._in_the_air = thrown
         self._show()
 
@@ -75,10 +74,7 @@ class PlayersStage(QObject):
     def _show(self) -> None:
         records = self._records
         if not self._in_the_air:
-            self._tray.skip()
-            if (dice := tray_dice(records)) != self._lying:
-                self._lying = dice
-                self._tray.place(dice)
+            self._thrower.lay(records)
         if not records:
             self._board.show_results([Result("", tr("Ready to roll"))])
             return

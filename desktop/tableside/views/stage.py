@@ -51,20 +51,34 @@ def tray_dice(records: Sequence[Record], before: Sequence[Record] = ()) -> list[
     return dice
 
 
-def throw_into(tray: DiceTray, records: Sequence[Record], before: Sequence[Record]) -> None:
-    if not before:
-        # Real dice are not thrown, and would take the places of the last roll's.
-        tray.clear()
-    # Only a roll on its own has its moment.
-    tone = records[0].outcome.tone if len(records) == 1 and records[0].outcome else None
-    tray.throw(tray_dice(records, before), tone)
+class Thrower:
+    """Puts the dice of rolls in a tray, and leaves alone those that are there already."""
+
+    def __init__(self, tray: DiceTray) -> None:
+        self._tray = tray
+        self._lying: list[TrayDie] = []
+
+    def throw(self, records: Sequence[Record], before: Sequence[Record]) -> None:
+        self._lying = tray_dice(records)
+        if not before:
+            # Real dice are not thrown, and would take the places of the last roll's.
+            self._tray.clear()
+        # Only a roll on its own has its moment.
+        tone = records[0].outcome.tone if len(records) == 1 and records[0].outcome else None
+        self._tray.throw(tray_dice(records, before), tone)
+
+    def lay(self, records: Sequence[Record]) -> None:
+        self._tray.skip()
+        if (dice := tray_dice(records)) != self._lying:
+            self._lying = dice
+            self._tray.place(dice)
 
 
 class Stage(QObject):
     def __init__(self, tray: DiceTray, play: Play) -> None:
         super().__init__(tray)
         self._tray, self._rolls, self._table = tray, play.rolls, play.table
-        self._lying: list[TrayDie] = []
+        self._thrower = Thrower(tray)
         tray.settled.connect(self._settled)
         play.rolls.thrown.connect(self._throw)
         play.rolls.changed.connect(self._follow)
@@ -91,11 +105,9 @@ class Stage(QObject):
         return for_players(records) if self._table.state.secrets_hidden else records
 
     def _throw(self) -> None:
-        records = self._visible()
-        self._lying = tray_dice(records)
         if app := QCoreApplication.instance():
             app.installEventFilter(self)
-        throw_into(self._tray, records, self._rolls.before)
+        self._thrower.throw(self._visible(), self._rolls.before)
 
     def _settled(self) -> None:
         if app := QCoreApplication.instance():
@@ -103,10 +115,5 @@ class Stage(QObject):
         self._rolls.settle()
 
     def _follow(self) -> None:
-        if self._rolls.rolling:
-            return
-        self._tray.skip()
-        dice = tray_dice(self._visible())
-        if dice != self._lying:
-            self._lying = dice
-            self._tray.place(dice)
+        if not self._rolls.rolling:
+            self._thrower.lay(self._visible())
