@@ -7,6 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from tableside.campaign.amending import Posting
+from tableside.models.log_search import day_of
 
 
 @pytest.fixture
@@ -124,3 +125,9 @@ def test_statistics(played):
     played.click("Luck")
     assert [each[:2] for each in dialog.cards] == [("Wren", "2 rolls"), ("Brannock", "1 roll")]
     assert "Snag 1 (expected 1.0), Success 1 (expected 0.9)" in dialog.cards[0].figures
+
+
+def test_a_roll_after_midnight_has_its_own_date_and_the_evenings_night(played):
+    form = open_log(played)
+    assert day_of(played.play.table.record(2)) == "6 Mar 2026"
+    assert form.night.itemText(2).startswith("Night of Thursday")

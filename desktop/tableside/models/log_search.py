@@ -42,6 +42,11 @@ def night_name(night: Night) -> str:
     return QLocale().toString(QDate(day.year, day.month, day.day), QLocale.FormatType.LongFormat)
 
 
+def day_of(record: Record) -> str:
+    """By the calendar, so after midnight it is the day after its game night's."""
+    return QLocale().toString(QDate.fromString(record.time[:10], "yyyy-MM-dd"), "d MMM yyyy")
+
+
 class LogSearch(QAbstractTableModel):
     """One column. A table view, unlike a list view, does not lay out rows that are not in view."""
 

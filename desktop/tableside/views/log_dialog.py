@@ -12,7 +12,7 @@ from tableside.campaign.record import Record
 from tableside.controllers.log_files import save_csv, save_recap
 from tableside.controllers.play import Play
 from tableside.language import tr
-from tableside.models.log_search import LogSearch, Wanted, night_name
+from tableside.models.log_search import LogSearch, Wanted, day_of, night_name
 from tableside.models.slices import Slices
 from tableside.rules.tone import Tone
 from tableside.storage.character_file import file_name
@@ -107,7 +107,9 @@ class LogDialog(Dialog):
     def _show_choices(self) -> None:
         """The nights and the names come in as the log is read, from the latest back."""
         form, model = self.form, self.model
-        nights = [(night_name(each), None) for each in model.nights.found]
+        nights = [
+            (tr("Night of {date}", date=night_name(each)), None) for each in model.nights.found
+        ]
         _fill(form.night, [(tr("Every game night"), None), *nights], keep=bool(model.wanted.night))
         names = [(self._name(each, name), each) for each, name in model.names.items()]
         keep = model.wanted.character is not None
@@ -204,9 +206,8 @@ class LogDialog(Dialog):
         )
         under = top.translated(0, line * 1.05)
         write(painter, top, record.time[11:16], font, theme.muted)
-        night = found[row.number].night
-        first = row.number == 0 or found[row.number - 1].night is not night
-        write(painter, under, str(night.date), small, theme.accent if first else theme.muted)
+        first = row.number == 0 or found[row.number - 1].night is not found[row.number].night
+        write(painter, under, day_of(record), small, theme.accent if first else theme.muted)
         top, under = (each.adjusted(line * 4.6, 0, 0, 0) for each in (top, under))
         words = paint_result(painter, top, seen, bold, line, 7)
         used = write(painter, words, seen.heading, bold, theme.muted if record.void else theme.text)
