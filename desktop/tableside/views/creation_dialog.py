@@ -12,6 +12,7 @@ from tableside.language import tr
 from tableside.views.creation_step import StepPage
 from tableside.views.dialog import Dialog
 from tableside.views.forms import load_form
+from tableside.widgets.tab_order import tab_stops
 
 
 class _Form:
@@ -41,14 +42,15 @@ class CreationDialog(Dialog):
         if not self.pages:
             self.resize(self.width(), 0)
         form.skip.clicked.connect(self.accept)
-        form.cancel.clicked.connect(self.reject)
+        form.cancel.clicked.connect(lambda: self.done(self.DialogCode.Rejected))
         form.back.clicked.connect(lambda: self._turn_to(self._at - 1))
         form.next.clicked.connect(lambda: self._turn_to(self._at + 1))
         self._turn_to(0)
         form.name.setFocus()
+        self.guard(lambda: (form.name.text(), self._values()))
 
     def accept(self) -> None:
-        values = {key: value for page in self.pages for key, value in page.values().items()}
+        values = self._values()
         name = self.form.name.text().strip() or tr("New character")
         super().accept()
         roster.add(self._table, replace(self._blank, name=name, values=values))
@@ -59,6 +61,9 @@ class CreationDialog(Dialog):
             self.pages[self._at].form.throw.click()
         else:
             super().keyPressEvent(event)
+
+    def _values(self) -> dict[str, object]:
+        return {key: value for page in self.pages for key, value in page.values().items()}
 
     def _turn_to(self, at: int) -> None:
         form, count, self._at = self.form, len(self.pages), at
@@ -75,3 +80,5 @@ class CreationDialog(Dialog):
         form.back.setVisible(at > 0)
         form.skip.setVisible(at + 1 < count)
         form.next.setText(tr("Next") if at + 1 < count else tr("Join the party"))
+        if form.name.text() and (first := next(tab_stops(self.pages[at]), None)):
+            first.setFocus(Qt.FocusReason.TabFocusReason)

@@ -126,6 +126,7 @@ class StepPage(QWidget):
 
     def _take_rolled(self) -> None:
         self._play.table.reveal()
+        restyle(self.form.throw, "look", "")
         for counter, total in zip(self.counters.values(), self._rolled, strict=True):
             counter.stepper.set_value(max(-LARGEST, min(total, LARGEST)))
         self._swaps = []

@@ -50,7 +50,6 @@ class DamageRow(QFrame):
             form.counter.count() > 1 or form.counter.currentIndex() < 0 < form.counter.count()
         )
         form.soak.set_slim()
-        form.counter.currentIndexChanged.connect(lambda: self.show_amount(self._amount))
         form.soak.changed.connect(lambda: self.show_amount(self._amount))
 
     @property
@@ -70,9 +69,9 @@ class DamageRow(QFrame):
             form.result.setText("" if sheet.tallies else tr("has no counter to take it off"))
         elif not self._secret:
             now = sheet.tallies[key].value
-            form.result.setText(
-                f"{plain_number(now)} → {plain_number(now + self.change.counters[key])}"
-            )
+            name = sheet.tallies[key].name[:24] if form.counter.isHidden() else ""
+            after = now + self.change.counters[key]
+            form.result.setText(f"{name} {plain_number(now)} → {plain_number(after)}".strip())
 
 
 class DamageDialog(Dialog):
@@ -138,6 +137,7 @@ class DamageDialog(Dialog):
         for victim in form.victims.chosen:
             if victim not in self.rows and (sheet := table.sheet(victim)):
                 row = DamageRow(sheet, secret=table.numbers_are_secret(sheet.character))
+                row.form.counter.currentIndexChanged.connect(self._look)
                 self.rows[victim] = form.rows.add(row)
         for victim, row in self.rows.items():
             row.setVisible(victim in form.victims.chosen and not self._dice)
@@ -145,4 +145,6 @@ class DamageDialog(Dialog):
         form.buttons.button(QDialogButtonBox.StandardButton.Ok).setText(
             tr("Roll it") if self._dice else tr("Apply")
         )
-        self.allow_accept(amount is not None and bool(form.victims.chosen))
+        rows = [self.rows[victim] for victim in form.victims.chosen]
+        lands = any(self._dice or row.form.counter.currentData() for row in rows)
+        self.allow_accept(amount is not None and lands)

@@ -96,16 +96,17 @@ class EffectDialog(Dialog):
         form.advantage.picked.connect(self._pick_advantage)
         form.lasts.picked.connect(self._pick_lasting)
         for signal in (
-            *(
-                form.bonus.changed,
-                form.ban.toggled,
-                form.with_target.toggled,
-                form.npc.currentIndexChanged,
-            ),
-            *(form.allow.changed, form.kinds.changed, form.attributes.changed),
+            form.bonus.changed,
+            form.ban.toggled,
+            form.allow.changed,
+            form.kinds.changed,
+            form.attributes.changed,
+            form.with_target.toggled,
+            form.npc.currentIndexChanged,
         ):
             signal.connect(self._look)
         self._look()
+        self.guard(self._rule)
 
     def accept(self) -> None:
         super().accept()

@@ -1,7 +1,7 @@
 """One roll for the party or part of it, with advantage for each player."""
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDialogButtonBox, QFrame, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDialogButtonBox, QFrame, QLabel, QWidget
 
 from tableside.campaign.attempt import find_action
 from tableside.campaign.plan import Plan, listed_attributes
@@ -24,6 +24,7 @@ class _Form:
     attribute: QComboBox
     difficulty: QComboBox
     members: Flow
+    status: QLabel
     buttons: QDialogButtonBox
 
 
@@ -49,10 +50,9 @@ class Member(QFrame):
             plan.action.id in plan.game.skills and plan.action not in self.sheet.skills
         )
         self.setEnabled(not barred)
+        attribute = "" if plan.lacks_attribute else plan.attribute_label
         self.form.note.setText(
-            tr("cannot roll this")
-            if barred
-            else " · ".join(filter(None, (plan.attribute_label, dice)))
+            tr("cannot roll this") if barred else " · ".join(filter(None, (attribute, dice)))
         )
         self._given = plan.roll.input("advantage")
         self._show_advantage()
@@ -95,7 +95,10 @@ class GroupDialog(Dialog):
         form.attribute.currentIndexChanged.connect(self._look)
         for member in self.members:
             member.form.rolls.toggled.connect(self._look)
-        form.buttons.button(QDialogButtonBox.StandardButton.Ok).setFocus()
+        roll = form.buttons.button(QDialogButtonBox.StandardButton.Ok)
+        (roll if roll.isEnabled() else form.attribute).setFocus()
+        rows = form.members.heightForWidth(self.width())
+        self.resize(self.width(), rows + 7 * self.fontMetrics().height())
 
     def accept(self) -> None:
         super().accept()
@@ -138,8 +141,8 @@ class GroupDialog(Dialog):
         assert sheet
         try:
             plan = self._setup.plan_for(sheet, action)
-        except InputError:
-            self.allow_accept(False)
+        except InputError as error:
+            self._hold_up(str(error))
             return
         listed = listed_attributes(game, action, plan.standing, plan.attempt.target)
         form.attribute.clear()
@@ -169,9 +172,17 @@ class GroupDialog(Dialog):
     def _look(self) -> None:
         try:
             plans = [self._plan(member) for member in self.members]
-        except InputError:
-            self.allow_accept(False)
+        except InputError as error:
+            self._hold_up(str(error))
             return
         for member, plan in zip(self.members, plans, strict=True):
             member.show_plan(plan)
-        self.allow_accept(bool(self._rolling()) and not plans[0].lacks_attribute)
+        if plans[0].lacks_attribute:
+            self._hold_up(tr("Choose the attribute."))
+        else:
+            self._hold_up("" if self._rolling() else tr("Nobody is rolling."))
+
+    def _hold_up(self, reason: str) -> None:
+        """With no reason, they can roll."""
+        self.form.status.setText(reason)
+        self.allow_accept(not reason)

@@ -38,6 +38,7 @@ class Prompt(Dialog):
         self.use_buttons(self.form.buttons)
         self.form.question.setText(question)
         self.form.answer.setAccessibleName(question)
+        self.form.answer.setMaxLength(200)
         self.form.answer.setText(start)
         self.form.answer.selectAll()
         self.form.answer.textChanged.connect(self._look)
@@ -70,7 +71,6 @@ def ask_name(
             raise InputError(tr("It needs a name."))
 
     prompt = Prompt(parent, question, then, start, named)
-    prompt.form.answer.setMaxLength(200)
     prompt.open()
 
 

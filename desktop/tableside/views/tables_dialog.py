@@ -176,6 +176,7 @@ class TablesDialog(Dialog):
             )
         )
         form.add.setEnabled(not hidden)
+        (form.roll if current else form.add).setDefault(True)
         form.remove.setEnabled(bool(on_show))
         form.restore.setVisible(self._deleted > 0)
         show_text(form.name, on_show.name if on_show else "")
