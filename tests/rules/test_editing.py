@@ -89,6 +89,7 @@ simple_dice = st.builds(
     modifier=st.booleans(),
     advantage=st.booleans(),
     others=st.just(()),
+    stacks=st.booleans(),
 )
 
 
@@ -128,6 +129,27 @@ def test_what_the_choices_cannot_say_stays_a_formula():
     outline = Outline(game_text("percentile"))
     assert read_dice(outline, ("rolls", "check")) is None
     assert read_condition(outline, ("rolls", "check", "outcomes", 1)).test == "formula"
+
+
+@pytest.mark.parametrize("game", bundled_games())
+def test_simple_dice_of_a_bundled_game_are_written_back_as_they_were(game):
+    text = game_text(game)
+    for roll in Outline(text).places("rolls"):
+        if dice := read_dice(Outline(text), roll):
+            before, after = Outline(text), Outline(edited(text, write_dice, roll, dice))
+            for key in ("dice", "summary", "inputs"):
+                assert after.get(*roll, key) == before.get(*roll, key)
+
+
+def test_the_total_needed_is_never_left_wrong():
+    def needs(game, roll, condition):
+        outcome = ("rolls", roll, "outcomes", 0)
+        text = edited(game_text(game), write_condition, outcome, condition)
+        return read_game(text).rolls[roll].needs
+
+    harder = Condition(">=", "difficulty", 2)
+    assert needs("tales-of-adventure", "action", harder) == "difficulty + 2"
+    assert needs("adreinn", "attack", "total > static + 2 or die = 20") == ""
 
 
 def test_bands_and_the_total_needed_follow_the_conditions():

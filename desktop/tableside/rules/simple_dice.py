@@ -84,6 +84,7 @@ def read_dice(outline: Outline, roll: KeyPath) -> SimpleDice | None:
 
 
 def write_dice(outline: Outline, roll: KeyPath, dice: SimpleDice) -> None:
+    summary = _reworded(outline.text(*roll, "summary"), read_dice(outline, roll), dice)
     if dice.attribute:
         add_input(outline, roll, "attribute")
     if dice.modifier:
@@ -105,7 +106,7 @@ def write_dice(outline: Outline, roll: KeyPath, dice: SimpleDice) -> None:
     cases = [({"when": when} if when else {}) | {"roll": each} for when, each in thrown]
     outline.put((*roll, "dice", pool), cases if dice.advantage else thrown[0][1])
     outline.put((*roll, "total"), " + ".join(total))
-    outline.put((*roll, "summary"), _summary(dice))
+    outline.put((*roll, "summary"), summary)
 
 
 def _formulas(
@@ -142,8 +143,21 @@ def _formulas(
     return [*cases, ("", thrown(0))], [first, *([] if pooled else added), *dice.others]
 
 
+def _reworded(words: str, before: SimpleDice | None, dice: SimpleDice) -> str:
+    """The author's own words are kept for as long as naming other dice in them keeps them true."""
+    if before and _summary(before._replace(number=dice.number, sides=dice.sides)) == _summary(dice):
+        words, named = re.subn(rf"\b{_notation(before)}\b", _notation(dice), words)
+        if named:
+            return words
+    return _summary(dice)
+
+
+def _notation(dice: SimpleDice) -> str:
+    return f"{'' if dice.number == 1 else dice.number}d{dice.sides}"
+
+
 def _summary(dice: SimpleDice) -> str:
-    thrown = f"{'' if dice.number == 1 else dice.number}d{dice.sides}"
+    thrown = _notation(dice)
     if dice.attribute == "dice":
         thrown = tr("A pool of d{sides}", sides=dice.sides)
     read = {

@@ -32,6 +32,8 @@ class _Step(QWidget):
         self.name.setMaxLength(LONGEST_LABEL)
         self.name.setAccessibleName(tr("Name of step {number}", number=number))
         self.value.describe(tr("Step {number}", number=number))
+        # Room for a longer number, so that the rows line up.
+        self.value.setMinimumWidth(self.value.sizeHint().width() + 2 * self.fontMetrics().height())
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         for part in (self.name, self.value, self.remove):

@@ -1,8 +1,10 @@
 """The form for an outcome: its name, its tone and when it happens."""
 
+import re
+
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
-from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit
+from PySide6.QtWidgets import QComboBox, QFormLayout, QLabel, QLineEdit
 
 from tableside.controllers.draft import Draft
 from tableside.language import tr
@@ -34,6 +36,7 @@ class _Form:
     when: QLineEdit
     band: QLineEdit
     text: QLineEdit
+    summed_up: QLabel
 
 
 def _tones() -> dict[str, str]:
@@ -122,6 +125,12 @@ class OutcomeEditor(PartEditor):
         form.rows.setRowVisible(form.when, now.test == "formula")
         form.number.set_value(now.number)
         form.offset.set_value(now.number)
+        summary = self.outline.text(*roll, "summary")
+        form.summed_up.setText(
+            tr("If “{words}” is no longer true, reword it under Dice.", words=summary[:120])
+        )
+        # A number that is no part of a die may be the very threshold that is being changed.
+        form.rows.setRowVisible(form.summed_up, bool(re.search(r"\b\d+\b", summary)))
 
     def _change_test(self, outline: Outline, path: KeyPath, choice: str) -> None:
         test, base = choice.split(" ")

@@ -153,13 +153,15 @@ class RollEditor(PartEditor):
         lines: dict[KeyPath, str] = {}
         for pool in self.outline.places(*self.path, "dice"):
             if not self.outline.entries(*pool):
-                lines[pool] = str(pool[-1])
+                lines[pool] = tr("{name} is", name=pool[-1])
             for case in self.outline.places(*pool):
                 if self.outline.get(*case, "when") is None:
                     lines[(*case, "roll")] = tr("Otherwise, {pool} is", pool=pool[-1])
                 else:
                     lines[(*case, "when")] = tr("When")
                     lines[(*case, "roll")] = tr("Then {pool} is", pool=pool[-1])
+        for value in self.outline.places(*self.path, "values"):
+            lines[value] = tr("{name} is", name=value[-1])
         return lines
 
     def _switch(self, key: str, box: QCheckBox) -> None:

@@ -4,13 +4,12 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QFontDatabase, QKeyEvent, QKeySequence, QShortcut, QTextCursor
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QFrame,
     QLabel,
     QLineEdit,
     QListWidget,
-    QPlainTextEdit,
     QPushButton,
     QScrollArea,
     QTabWidget,
@@ -34,6 +33,7 @@ from tableside.views.workshop.outcomes import OutcomeEditor
 from tableside.views.workshop.page import Page
 from tableside.views.workshop.preview import Preview
 from tableside.views.workshop.rolls import RollEditor
+from tableside.views.workshop.source import SourceText
 from tableside.widgets.controls import set_caption
 
 if TYPE_CHECKING:
@@ -144,20 +144,10 @@ class Workshop(Dialog):
         for page in self.pages:
             tabs.addTab(page, page.form.parts.accessibleName())
             page.chosen.connect(lambda page=page: self.form.preview.look_at(page.part))
-        self.source = source = QPlainTextEdit()
-        source.setAccessibleName(tr("File text"))
-        source.setTabChangesFocus(True)
-        source.setUndoRedoEnabled(False)
-        family = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont).family()
-        source.setStyleSheet(f'font-family: "{family}";')
-        source.textChanged.connect(self._retype)
-        tabs.addTab(source, tr("File"))
+        self.source = SourceText(draft)
+        tabs.addTab(self.source, tr("File"))
         # All the tabs must fit a small window.
         tabs.tabBar().setStyleSheet("QTabBar::tab { padding: 4px 7px; margin-right: 0; }")
-
-    def _retype(self) -> None:
-        # The plain text would have ordinary spaces in place of those that do not break.
-        self.draft.retype(self.source.document().toRawText().replace("\u2029", "\n"))
 
     def _turn_page(self) -> None:
         self.draft.settle()
@@ -190,21 +180,9 @@ class Workshop(Dialog):
         elif page is self._first:
             self.about.show_part(())
         else:
-            self._show_source()
+            self.source.refresh()
         for box in (self.source, *page.findChildren(QLineEdit)):
             box.installEventFilter(self)
-
-    def _show_source(self) -> None:
-        source, text = self.source, self.draft.text.replace("\r\n", "\n")
-        if source.document().toRawText().replace("\u2029", "\n") != text:
-            place, top = source.textCursor().position(), source.verticalScrollBar().value()
-            source.blockSignals(True)
-            source.setPlainText(text)
-            source.blockSignals(False)
-            cursor = source.textCursor()
-            cursor.setPosition(min(place, source.document().characterCount() - 1))
-            source.setTextCursor(cursor)
-            source.verticalScrollBar().setValue(top)
 
     def _show_mistakes(self) -> None:
         form, mistakes = self.form, self.draft.mistakes
@@ -247,9 +225,4 @@ class Workshop(Dialog):
                 next((each for each in inner if each.isVisible()), control).setFocus()
                 return
         tabs.setCurrentWidget(self.source)
-        line = self.source.document().findBlockByNumber((mistake.line or 1) - 1)
-        cursor = QTextCursor(line if line.isValid() else self.source.document().lastBlock())
-        cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
-        self.source.setTextCursor(cursor)
-        self.source.centerCursor()
-        self.source.setFocus()
+        self.source.select_line(mistake.line or 1)
