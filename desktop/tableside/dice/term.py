@@ -187,6 +187,14 @@ def term_of(node: Dice, count: Exact, sides: Exact, value: Callable[[Node], Exac
     return Term(count, kind, tuple(steps), success, failure)
 
 
+def fixed_term(node: Dice, value: Callable[[Node], Exact]) -> Term | None:
+    """Nothing where other dice decide its count or its size."""
+    count, sides = node.count, node.sides
+    if (count and count.has_dice) or (sides and sides.has_dice):
+        return None
+    return term_of(node, value(count) if count else 1, value(sides) if sides else 3, value)
+
+
 def _refuse_endless(matches: int, sides: int, count: int, modifier: Modifier) -> None:
     stops = sides - matches
     if not stops and modifier.word in EXPLOSIONS:

@@ -1,6 +1,5 @@
 """The ways that a pool can fall, told apart only as far as a roll's formulas look at it."""
 
-import math
 import time
 from collections.abc import Callable, Hashable, Iterable
 
@@ -8,13 +7,12 @@ import msgspec
 
 from tableside.dice import Abandoned, Expression, Pool, distribution
 from tableside.dice.formula import value_of
-from tableside.dice.syntax import EXPLOSIONS, Dice, Inspect, Name, Node, children, unwrapped, walk
-from tableside.dice.term import Term, term_of
+from tableside.dice.syntax import Dice, Inspect, Name, Node, unwrapped, walk
+from tableside.dice.term import Term, fixed_term
 from tableside.dice.values import BINARY
 from tableside.rules.scope import Scope
 
 _FEW_THROWS = 100
-_MOST_MIXED_CASES = 5_000
 
 Cases = list[tuple[Pool, int]]
 
@@ -85,29 +83,21 @@ def looks_at(
 def ways_to_fall(expression: Expression, scope: Scope, looks: Looks, allowance: Allowance) -> Cases:
     """One pool stands for all that look alike, with the sum of their weights."""
     expression.check(scope)
-    root = unwrapped(expression.tree)
-    if not (looks.highest or looks.lowest or looks.counts or looks.faces or _is_few(root, scope)):
+    term = _plain_term(unwrapped(expression.tree), scope)
+    by_dice = looks.highest or looks.lowest or looks.counts or looks.faces
+    if term and (by_dice or _is_few(term)):
+        return _die_by_die(term, looks, allowance)
+    if not by_dice:
         weights = distribution(expression, scope, allowance.is_over).weights
         return _merged(((Pool(total, ()), w) for total, w in weights.items()), looks, allowance)
-    if not isinstance(root, Dice):
-        return _merged(_mixed_cases(expression, scope), looks, allowance)
-    term = _term(root, scope)
-    if not term.steps:
-        return _die_by_die(term, looks, allowance)
 
-    from tableside.dice.odds.multisets import multisets_of
-    from tableside.dice.odds.work import Work
+    from tableside.dice.odds.pools import pools_of
 
-    found = multisets_of(term, Work(allowance.is_over)).items()
-    pools = ((Pool(sum(_worth(term, face) for face in faces), faces), w) for faces, w in found)
-    return _merged(pools, looks, allowance)
+    return _merged(pools_of(expression, scope, allowance.is_over), looks, allowance)
 
 
-def _is_few(node: Node, scope: Scope) -> bool:
+def _is_few(term: Term) -> bool:
     """Whether listing its throws is quicker than loading the general methods, as for a d20."""
-    if not isinstance(node, Dice) or node.modifiers or any(c.has_dice for c in children(node)):
-        return False
-    term = _term(node, scope)
     return term.count <= 4 and bool(term.kind.sides**term.count <= _FEW_THROWS)
 
 
@@ -116,22 +106,16 @@ def _comparing(comparison: str, number: object) -> Callable[[int], object]:
     return lambda face: compare(face, number)
 
 
-def _worth(term: Term, face: int) -> int:
-    return face if term.success is None else term.score(face)
-
-
-def _term(node: Dice, scope: Scope) -> Term:
-    def value(part: Node | None, default: int) -> int:
-        if part is not None and part.has_dice:
-            raise Abandoned
-        return default if part is None else math.floor(value_of(part, scope))
-
-    count, sides = value(node.count, 1), value(node.sides, 3)
-    return term_of(node, count, sides, lambda part: value_of(part, scope))
+def _plain_term(node: Node, scope: Scope) -> Term | None:
+    """Some dice, all alike, of which none is dropped, changed or rolled again."""
+    if not isinstance(node, Dice):
+        return None
+    term = fixed_term(node, lambda part: value_of(part, scope))
+    return term if term and not term.steps else None
 
 
 def _die_by_die(term: Term, looks: Looks, allowance: Allowance) -> Cases:
-    alone = ((Pool(_worth(term, face), (face,)), 1) for face in term.kind.faces)
+    alone = ((Pool(term.score(face), (face,)), 1) for face in term.kind.faces)
     die, cases = _merged(alone, looks, allowance), [(Pool(0, ()), 1)]
     for _ in range(term.count):
         grown = (
@@ -141,22 +125,6 @@ def _die_by_die(term: Term, looks: Looks, allowance: Allowance) -> Cases:
         )
         cases = _merged(grown, looks, allowance)
     return cases
-
-
-def _mixed_cases(expression: Expression, scope: Scope) -> Cases:
-    """Nothing can stop this once it has begun, so it is only for pools that are surely small."""
-    ways = 1
-    for node in walk(expression.tree):
-        if isinstance(node, Dice):
-            term = _term(node, scope)
-            ways *= math.comb(term.count + term.kind.sides - 1, term.count) * (1 + len(term.steps))
-            endless = any(each.word in EXPLOSIONS for each in node.modifiers)
-            if endless or ways > _MOST_MIXED_CASES:
-                raise Abandoned
-
-    from tableside.dice.odds.pools import pools_of
-
-    return pools_of(expression, scope)
 
 
 def _merged(cases: Iterable[tuple[Pool, int]], looks: Looks, allowance: Allowance) -> Cases:

@@ -4,12 +4,12 @@ import math
 from collections.abc import Callable
 
 from tableside.dice.expression import Expression
-from tableside.dice.formula import value_of
 from tableside.dice.odds.multisets import Faces, multisets_of
+from tableside.dice.odds.walk import Walk
 from tableside.dice.odds.weights import mapped, mixed, paired
 from tableside.dice.odds.work import Work
-from tableside.dice.syntax import Call, Chain, Dice, Group, Node, Wrapped, children
-from tableside.dice.term import keep_of, kept_places, term_of
+from tableside.dice.syntax import Chain, Dice, Group, Node, children
+from tableside.dice.term import Keep, kept_places, term_of
 from tableside.dice.values import UNARY, Exact, Names, Pool, bounded, calculate
 
 Case = tuple[Exact, Faces]
@@ -18,10 +18,12 @@ Cases = dict[Case, int]
 _STEPS_A_PAIR = 20
 
 
-def pools_of(expression: Expression, names: Names) -> list[tuple[Pool, int]]:
+def pools_of(
+    expression: Expression, names: Names, cancelled: Callable[[], bool] | None = None
+) -> list[tuple[Pool, int]]:
     """Every pool that a throw can give, with its weight."""
     expression.check(names)
-    cases = _Pools(names, Work(None)).cases(expression.tree)
+    cases = _Pools(names, Work(cancelled)).of(expression.tree)
     return list(mapped(cases, lambda case: Pool(math.floor(case[0]), case[1])).items())
 
 
@@ -29,33 +31,12 @@ def _merged(left: Faces, right: Faces) -> Faces:
     return tuple(sorted(left + right))
 
 
-class _Pools:
-    def __init__(self, names: Names, work: Work) -> None:
-        self._names = names
-        self._work = work
+class _Pools(Walk[Cases]):
+    def _certain(self, value: Exact) -> Cases:
+        return {(value, ()): 1}
 
-    def cases(self, node: Node) -> Cases:
-        if node.has_dice:
-            match node:
-                case Dice():
-                    return self._dice(node)
-                case Chain() if node.operator in ("and", "or"):
-                    return self._logic(node)
-                case Chain():
-                    result = self.cases(node.first)
-                    for sign, operand in node.links:
-                        result = self._combined(sign, result, operand)
-                    return result
-                case Wrapped():
-                    return self.cases(node.inner)
-                case Call():
-                    return self._call(node)
-                case Group():
-                    return self._group(node)
-        return {(self._value(node), ()): 1}
-
-    def _value(self, node: Node) -> Exact:
-        return value_of(node, self._names)
+    def _changed(self, found: Cases, function: str) -> Cases:
+        return mapped(found, lambda case: (UNARY[function](case[0]), case[1]))
 
     def _paired(self, left: Cases, right: Cases, value: Callable[[Exact, Exact], Exact]) -> Cases:
         def join(first: Case, second: Case) -> Case:
@@ -64,24 +45,21 @@ class _Pools:
         return paired(left, right, join, self._work, _STEPS_A_PAIR)
 
     def _combined(self, sign: str, left: Cases, right: Node) -> Cases:
-        return self._paired(left, self.cases(right), lambda a, b: calculate(sign, a, b, right.span))
+        return self._paired(left, self.of(right), lambda a, b: calculate(sign, a, b, right.span))
 
-    def _branched(self, conditions: Cases, then: Node | bool, otherwise: Node | bool) -> Cases:
-        """A branch is worked out only if some case reaches it."""
+    def _branched(self, condition: Cases, then: Node | bool, otherwise: Node | bool) -> Cases:
         parts = []
         for holds, branch in ((True, then), (False, otherwise)):
-            reaching = {case: w for case, w in conditions.items() if bool(case[0]) == holds}
+            reaching = {case: w for case, w in condition.items() if bool(case[0]) == holds}
             if reaching:
-                results: Cases = (
-                    {(branch, ()): 1} if isinstance(branch, bool) else self.cases(branch)
-                )
+                results: Cases = {(branch, ()): 1} if isinstance(branch, bool) else self.of(branch)
                 parts.append(
                     (self._paired(reaching, results, lambda _, b: b), sum(reaching.values()))
                 )
         return mixed(parts, self._work)
 
     def _logic(self, node: Chain) -> Cases:
-        result = self.cases(node.first)
+        result = self.of(node.first)
         for operand in children(node)[1:]:
             if node.operator == "and":
                 result = self._branched(result, operand, False)
@@ -89,24 +67,13 @@ class _Pools:
                 result = self._branched(result, True, operand)
         return mapped(result, lambda case: (bool(case[0]), case[1]))
 
-    def _call(self, node: Call) -> Cases:
-        first, *others = node.arguments
-        result = self.cases(first)
-        if node.function == "if":
-            return self._branched(result, *others)
-        if node.function in UNARY:
-            return mapped(result, lambda case: (UNARY[node.function](case[0]), case[1]))
-        for other in others:
-            result = self._combined(node.function, result, other)
-        return result
-
-    def _group(self, node: Group) -> Cases:
-        keeps = [keep_of(each, self._value) for each in node.modifiers]
+    def _group(self, node: Group, keeps: list[Keep]) -> Cases:
         rows: dict[tuple[Case, ...], int] = {(): 1}
         for member in node.members:
-            rows = paired(rows, self.cases(member), lambda row, case: (*row, case), self._work, 60)
+            rows = paired(rows, self.of(member), lambda row, case: (*row, case), self._work, 60)
 
         def kept(row: tuple[Case, ...]) -> Case:
+            self._work.poll()
             staying = [row[place] for place in kept_places(keeps, [value for value, _ in row])]
             total = bounded(sum(value for value, _ in staying), node.span)
             return total, tuple(sorted(face for _, faces in staying for face in faces))
@@ -117,7 +84,7 @@ class _Pools:
         work = self._work
 
         def values(part: Node | None, default: int) -> dict[Exact, int]:
-            return mapped(self.cases(part), lambda case: case[0]) if part else {default: 1}
+            return mapped(self.of(part), lambda case: case[0]) if part else {default: 1}
 
         def given(count: Exact, sides: Exact) -> Cases:
             work.spend(300)

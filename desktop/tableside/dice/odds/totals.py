@@ -5,25 +5,23 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from tableside.dice.expression import Expression
-from tableside.dice.formula import value_of
 from tableside.dice.odds.groups import group_odds
 from tableside.dice.odds.outcome import FAR, Odds, certain, changed, combined, either
 from tableside.dice.odds.terms import plain_odds, term_odds
+from tableside.dice.odds.walk import Walk
 from tableside.dice.odds.weights import Weights, total_of
 from tableside.dice.odds.work import Work
 from tableside.dice.syntax import (
     KEEPS,
-    Call,
     Chain,
     Dice,
     Group,
     Node,
-    Wrapped,
     children,
     unwrapped,
 )
-from tableside.dice.term import Term, keep_of, kept_window, term_of
-from tableside.dice.values import UNARY, Exact, Names
+from tableside.dice.term import Keep, fixed_term, kept_window, term_of
+from tableside.dice.values import Exact, Names
 
 
 def totals_of(
@@ -32,7 +30,7 @@ def totals_of(
     """The weights in ascending order, their sum, the mean, and the least and greatest totals."""
     work = Work(cancelled)
     work.poll()
-    odds = changed(_Totals(names, work).odds(expression.tree), "floor", work)
+    odds = changed(_Totals(names, work).of(expression.tree), "floor", work)
     weights, totals = odds.whole, sorted(odds.whole)
     work.poll()
     if totals != list(weights):
@@ -47,40 +45,19 @@ def totals_of(
     )
 
 
-class _Totals:
-    def __init__(self, names: Names, work: Work) -> None:
-        self._names = names
-        self._work = work
+class _Totals(Walk[Odds]):
+    def _certain(self, value: Exact) -> Odds:
+        return certain(value)
 
-    def odds(self, node: Node) -> Odds:
-        if node.has_dice:
-            match node:
-                case Dice():
-                    return self._dice(node)
-                case Chain() if node.operator in ("and", "or"):
-                    return self._logic(node)
-                case Chain():
-                    return self._chain(node)
-                case Wrapped():
-                    return self.odds(node.inner)
-                case Call():
-                    return self._call(node)
-                case Group():
-                    members = [self.odds(member) for member in node.members]
-                    keeps = [keep_of(each, self._value) for each in node.modifiers]
-                    window = kept_window(keeps, len(members))
-                    return group_odds(members, window, node.span, self._work)
-        return certain(self._value(node))
+    def _changed(self, found: Odds, function: str) -> Odds:
+        return changed(found, function, self._work)
 
-    def _value(self, node: Node) -> Exact:
-        return value_of(node, self._names)
+    def _combined(self, sign: str, left: Odds, right: Node) -> Odds:
+        return combined(sign, left, self.of(right), right.span, self._work)
 
-    def _fixed_term(self, node: Dice) -> Term | None:
-        count, sides = node.count, node.sides
-        if (count and count.has_dice) or (sides and sides.has_dice):
-            return None
-        value = self._value
-        return term_of(node, value(count) if count else 1, value(sides) if sides else 3, value)
+    def _group(self, node: Group, keeps: list[Keep]) -> Odds:
+        members = [self.of(member) for member in node.members]
+        return group_odds(members, kept_window(keeps, len(members)), node.span, self._work)
 
     def _chain(self, node: Chain) -> Odds:
         is_sum = node.operator in ("+", "-")
@@ -90,23 +67,19 @@ class _Totals:
         for place, (sign, operand) in enumerate(links if is_sum else ()):
             dice = unwrapped(operand)
             if isinstance(dice, Dice) and dice.count and not dice.modifiers:
-                term = self._fixed_term(dice)
+                term = fixed_term(dice, self._value)
                 if term and term.count > 2:
                     plain[place] = (1 if sign == "+" else -1, term)
-        if plain:
-            result = plain_odds(list(plain.values()), self._work)
-            links = [link for place, link in enumerate(links) if place not in plain]
-        else:
-            result = self.odds(links.pop(0)[1])
-        for sign, operand in links:
-            result = combined(sign, result, self.odds(operand), operand.span, self._work)
-        return result
+        if not plain:
+            return super()._chain(node)
+        rest = (link for place, link in enumerate(links) if place not in plain)
+        return self._linked(plain_odds(list(plain.values()), self._work), rest)
 
     def _logic(self, node: Chain) -> Odds:
         is_or = node.operator == "or"
         undecided = total = 1
         for operand in children(node):
-            weights = self.odds(operand).exact
+            weights = self.of(operand).exact
             false, size = weights.get(0, 0), total_of(weights)
             undecided *= false if is_or else size - false
             total *= size
@@ -116,30 +89,22 @@ class _Totals:
         passes = {outcome: weight for outcome, weight in enumerate((total - true, true)) if weight}
         return Odds(passes, Fraction(true, total))
 
-    def _call(self, node: Call) -> Odds:
-        first, *others = node.arguments
-        result = self.odds(first)
-        if node.function == "if":
-            false = result.exact.get(0, 0)
-            shares = zip(others, (total_of(result.exact) - false, false), strict=True)
-            return either([(self.odds(side), share) for side, share in shares if share], self._work)
-        if node.function in UNARY:
-            return changed(result, node.function, self._work)
-        for other in others:
-            result = combined(node.function, result, self.odds(other), other.span, self._work)
-        return result
+    def _branched(self, condition: Odds, then: Node, otherwise: Node) -> Odds:
+        false = condition.exact.get(0, 0)
+        shares = (then, total_of(condition.exact) - false), (otherwise, false)
+        return either([(self.of(side), share) for side, share in shares if share], self._work)
 
     def _dice(self, node: Dice) -> Odds:
         work = self._work
-        if term := self._fixed_term(node):
+        if term := fixed_term(node, self._value):
             return term_odds(term, work)
 
         def given(count: int, sides: int) -> Odds:
             work.spend(300)
             return term_odds(term_of(node, count, sides, self._value), work)
 
-        counts = changed(self.odds(node.count), "floor", work) if node.count else certain(1)
-        sizes = changed(self.odds(node.sides), "floor", work) if node.sides else certain(3)
+        counts = changed(self.of(node.count), "floor", work) if node.count else certain(1)
+        sizes = changed(self.of(node.sides), "floor", work) if node.sides else certain(3)
         work.hold_cases(len(counts.weights) * len(sizes.weights))
         cases = sorted(
             ((count, size) for count in counts.whole for size in sizes.whole), reverse=True
