@@ -1,6 +1,6 @@
 """Interface text in the player's language, for code with and without Qt."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import SupportsFloat
 
 # Qt's catalogues are per process too. The window plugs them in; the command line stays English.
@@ -26,6 +26,13 @@ def plain_number(number: int) -> str:
 def signed(number: int) -> str:
     """The number as a bonus: +2, +0, −4."""
     return f"{number:+d}".replace("-", "−")
+
+
+def any_of(words: Sequence[str]) -> str:
+    """Such as `4, 5 or 6`."""
+    if len(words) < 2:
+        return "".join(words)
+    return tr("{these} or {last}", these=", ".join(words[:-1]), last=words[-1])
 
 
 def percent(chance: SupportsFloat, places: int = 0) -> str:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tableside.campaign.character import Character, Effect, Stored
 from tableside.campaign.sheet import Sheet
-from tableside.rules.part import LARGEST
+from tableside.rules.part import clamped
 
 
 class Change(Stored, frozen=True, kw_only=True):
@@ -36,7 +36,7 @@ class Change(Stored, frozen=True, kw_only=True):
 
 def with_count(character: Character, key: str, value: int) -> Character:
     """The character with a counter of either sort set to this value."""
-    value = max(-LARGEST, min(value, LARGEST))
+    value = clamped(value)
     if all(counter.id != key for counter in character.counters):
         return character.with_value(key, value)
     counters = (replace(c, value=value) if c.id == key else c for c in character.counters)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from tableside.campaign.character import Effect
-from tableside.language import signed, tr
+from tableside.language import any_of, signed, tr
 from tableside.rules.effects import EffectRule
 from tableside.rules.game import Game
 from tableside.rules.part import Named
@@ -56,19 +56,19 @@ def describe(game: Game, rule: EffectRule, npc_name: str = "") -> str:
     """Such as `+2 on the next roll with Maester Orrin`."""
     kinds = [tag_names(game).get(tag, title_of(tag)).lower() for tag in rule.tags]
     kinds += _names(rule.actions, game.actions | game.skills)
-    kind = _either(kinds)
+    kind = any_of(kinds)
     if rule.lasts == "next_roll":
         rolls = tr("the next {kind} roll", kind=kind) if kind else tr("the next roll")
     else:
         rolls = tr("{kind} rolls", kind=kind) if kind else tr("all rolls")
     if rule.attributes and set(rule.attributes) != set(rule.allow):
-        using = _either(_names(rule.attributes, game.attributes))
+        using = any_of(_names(rule.attributes, game.attributes))
         rolls = tr("{rolls} using {attributes}", rolls=rolls, attributes=using)
     if npc_name or rule.with_target:
         rolls = tr("{rolls} with {npc}", rolls=rolls, npc=npc_name or tr("the target"))
     gives = [signed(rule.bonus)] if rule.bonus else []
     gives += [advantage_name(game, rule.advantage)] if rule.advantage else []
-    gift, allowed = ", ".join(gives), _either(_names(rule.allow, game.attributes))
+    gift, allowed = ", ".join(gives), any_of(_names(rule.allow, game.attributes))
     if allowed and gift and rule.attributes:
         gift = tr("{attributes} allowed, with {gift},", attributes=allowed, gift=gift)
     elif allowed:
@@ -85,9 +85,3 @@ def titled(game: Game, rule: EffectRule, npc_name: str = "") -> str:
 
 def _names(ids: Iterable[str], parts: Mapping[str, Named]) -> list[str]:
     return [parts[each].name if each in parts else each for each in ids]
-
-
-def _either(words: list[str]) -> str:
-    if len(words) < 2:
-        return "".join(words)
-    return tr("{some} or {last}", some=", ".join(words[:-1]), last=words[-1])

@@ -14,7 +14,7 @@ from tableside.campaign.sheet import Sheet
 from tableside.dice import Die, DieKind, Expression, FaceSource, throw
 from tableside.errors import InputError
 from tableside.language import signed, tr
-from tableside.rules.part import LARGEST
+from tableside.rules.part import clamped
 from tableside.rules.resolve import LyingDice, Result, resolve
 from tableside.rules.rolls import Offer, Outcome, SecondChance
 from tableside.rules.scope import Scope, parsed
@@ -170,7 +170,7 @@ def _resolved(
 
 
 def _amount(scope: Scope, formula: str) -> int:
-    return max(-LARGEST, min(scope.number(formula), LARGEST))
+    return clamped(scope.number(formula))
 
 
 def _costs(plan: Plan, scope: Scope) -> dict[str, int]:

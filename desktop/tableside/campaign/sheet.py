@@ -10,7 +10,7 @@ from tableside.dice import DiceError, parse, read_back
 from tableside.language import plain_number
 from tableside.rules.fields import Field, Section
 from tableside.rules.game import Game
-from tableside.rules.part import LARGEST
+from tableside.rules.part import clamped
 from tableside.rules.rolls import Action
 from tableside.rules.scope import Scope, parsed
 from tableside.rules.spelling import key_of
@@ -108,7 +108,7 @@ class Sheet:
     def work_out(self, formula: str) -> int:
         """A formula that cannot be worked out, as when it divides by an empty field, is 0."""
         try:
-            return _bounded(Scope(self.numbers, self.game.ruling_formulas).number(formula))
+            return clamped(Scope(self.numbers, self.game.ruling_formulas).number(formula))
         except DiceError:
             return 0
 
@@ -212,11 +212,7 @@ class _FieldScope(Scope):
                 value = Scope(names | {"this": value}, {}).number(field.gives)
         except DiceError:
             return 0
-        return _bounded(value)
-
-
-def _bounded(value: int) -> int:
-    return max(-LARGEST, min(value, LARGEST))
+        return clamped(value)
 
 
 def sections_of(game: Game, *, npc: bool) -> list[Section]:

@@ -24,7 +24,7 @@ from tableside.dice.syntax import (
 from tableside.dice.term import Clamp, Explode, Keep, Match, Reroll, Term, keep_of, term_of
 from tableside.dice.values import Exact, Names
 from tableside.dice.written import number_text, spoken_name, tidy
-from tableside.language import plain_number, tr
+from tableside.language import any_of, plain_number, tr
 
 _MOST_LISTED = 6
 _OPEN = 10**16
@@ -62,12 +62,6 @@ def _all_of(parts: Sequence[str]) -> str:
     if len(parts) == 1:
         return parts[0]
     return tr("{these} and {last}", these=", ".join(parts[:-1]), last=parts[-1])
-
-
-def _any_of(parts: Sequence[str]) -> str:
-    if len(parts) == 1:
-        return parts[0]
-    return tr("{these} or {last}", these=", ".join(parts[:-1]), last=parts[-1])
 
 
 def _compares(sign: str, target: str) -> str:
@@ -111,7 +105,7 @@ def _faces(on: Match, possible: range) -> str:
             parts.append(tr("{low} to {high}", low=low, high=high))
         else:
             parts += map(plain_number, run)
-    return _any_of(parts) if parts else tr("a face that can’t come up")
+    return any_of(parts) if parts else tr("a face that can’t come up")
 
 
 def _clauses(term: Term, is_sized: bool) -> list[str]:
@@ -226,7 +220,7 @@ class _Reader:
     def _chain(self, node: Chain) -> str:
         if node.operator in ("and", "or"):
             parts = [self.part(operand) for operand in children(node)]
-            return _all_of(parts) if node.operator == "and" else _any_of(parts)
+            return _all_of(parts) if node.operator == "and" else any_of(parts)
         if node.operator in COMPARISONS:
             return (
                 f"{self.part(node.first)} {_compares(node.operator, self.part(node.links[0][1]))}"

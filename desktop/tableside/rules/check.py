@@ -11,10 +11,9 @@ from tableside.rules.formulas import Formulas, rulings_of
 from tableside.rules.game import Game
 from tableside.rules.limits import LONGEST_LABEL, MOST_BOXES, MOST_CONTROLS
 from tableside.rules.mistakes import Findings, KeyPath
+from tableside.rules.part import RESERVED
 from tableside.rules.rolls import Action, Changing, Input, Offer, Roll
 from tableside.rules.spelling import suggestion
-
-_RESERVED = ("total", "this", "face")
 
 
 def check_game(game: Game, findings: Findings) -> None:
@@ -47,7 +46,7 @@ class _Checker:
 
     def usable_names(self, path: KeyPath, ids: Iterable[str]) -> None:
         for each in ids:
-            if not is_name(each) or each in _RESERVED:
+            if not is_name(each) or each in RESERVED:
                 problem = tr("“{name}” cannot be a name.", name=each)
                 self.report((*path, each), problem, tr("Use another word, with _ for a space."))
 

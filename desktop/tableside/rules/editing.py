@@ -3,13 +3,12 @@
 from typing import Any
 
 from tableside.language import tr
+from tableside.rules.fields import NUMERIC as NUMERIC
 from tableside.rules.mistakes import KeyPath
 from tableside.rules.outline import Outline, free_id
 from tableside.rules.simple_dice import SimpleDice, input_of, write_dice
 from tableside.rules.simple_outcomes import Condition, refresh_words, write_condition
 from tableside.rules.spelling import title_of
-
-NUMERIC = ("attribute", "number", "counter", "tick")
 
 
 def add_named(outline: Outline, table: KeyPath, name: str, *taken: str, **keys: Any) -> KeyPath:

@@ -8,6 +8,7 @@ from tableside.language import plain_number, signed
 from tableside.rules.part import Formula, Id, Ids, Named, Number, Part, Prose
 
 FieldKind = Literal["attribute", "number", "counter", "tick", "text", "notes", "list", "dice"]
+NUMERIC = ("attribute", "number", "counter", "tick")
 
 
 class Ladder(Named, frozen=True, kw_only=True):
@@ -86,7 +87,7 @@ class Field(Named, frozen=True, kw_only=True):
 
     @property
     def numeric(self) -> bool:
-        return self.kind in ("attribute", "number", "counter", "tick")
+        return self.kind in NUMERIC
 
     @property
     def box_count(self) -> int:

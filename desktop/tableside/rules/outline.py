@@ -7,6 +7,7 @@ from tableside.dice import is_name
 from tableside.errors import InputError
 from tableside.rules.load import document_of
 from tableside.rules.mistakes import KeyPath
+from tableside.rules.part import RESERVED
 from tableside.rules.spelling import key_of, read_number, title_of
 
 
@@ -97,7 +98,7 @@ def _spelt(table: dict[str, Any], key: str) -> str:
 def free_id(name: str, taken: Collection[str]) -> str:
     """An id for a new part, which a formula can use."""
     stem = key_of(name)[:30].strip("_") or "part"
-    if not is_name(stem) or stem in ("total", "this", "face"):
+    if not is_name(stem) or stem in RESERVED:
         stem = f"the_{stem}" if is_name(f"the_{stem}") else "part"
     tries = (stem if count == 1 else f"{stem}_{count}" for count in range(1, len(taken) + 2))
     return next(each for each in tries if each not in taken)

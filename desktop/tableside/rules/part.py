@@ -6,6 +6,8 @@ import msgspec
 
 LARGEST = 1_000_000
 """No number on a sheet or in a game file is further from zero than this."""
+RESERVED = ("total", "this", "face")
+"""Names that formulas give a meaning of their own, so no part can have them."""
 
 Number = Annotated[int, msgspec.Meta(ge=-LARGEST, le=LARGEST)]
 Formula = Annotated[str, "formula"]
@@ -15,6 +17,11 @@ Id = Annotated[str, "id"]
 Ids = tuple[Id, ...]
 Prose = Annotated[str, "prose"]
 """Sentences. Any other text of a game file is one short line."""
+
+
+def clamped(number: int) -> int:
+    """The nearest number that a sheet can hold."""
+    return max(-LARGEST, min(number, LARGEST))
 
 
 class Part(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
