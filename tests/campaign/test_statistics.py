@@ -105,3 +105,7 @@ def test_nights(times, days, zone):
     for each in reversed(times):
         nights.add(f"2026-03-{each}:00{zone}")
     assert [each.date.day for each in nights.found] == days
+
+
+def test_dice_that_would_give_an_npcs_bonus_away_are_not_counted():
+    assert not tally(thrown(0, 0, 1, 0, 0, 0, npc_dice=True)).fairness()

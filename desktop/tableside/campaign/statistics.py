@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from tableside.campaign.record import Record
+from tableside.campaign.shown import for_players
 from tableside.dice import DieKind
 from tableside.rules.tone import Tone
 
@@ -74,9 +75,7 @@ class Tally:
         """By character."""
 
     def add(self, records: Iterable[Record]) -> None:
-        for record in records:
-            if record.secret:
-                continue
+        for record in for_players(records):
             for pool in record.thrown.values() or [record.dice]:
                 for die in pool:
                     self._faces[die.sides, die.fate, record.real_dice][die.face] += 1
