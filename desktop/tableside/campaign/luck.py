@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from tableside.campaign.attempt import find_action
 from tableside.campaign.record import Record
 from tableside.dice import Expression, GivenFaces, distribution, parse, throw
+from tableside.dice.syntax import is_test
 from tableside.language import percent, tr
 from tableside.rules.cases import Allowance
 from tableside.rules.game import Game
@@ -37,13 +38,13 @@ def _of_notation(record: Record, names: Mapping[str, int], cancelled: Callable[[
     expression = parse(record.notation)
     if expression.names and not _reads_the_same(expression, record, names):
         return Luck()
-    if expression.repeat > 1:
+    if expression.repeat > 1 and not is_test(expression.tree):
         once = replace(expression, repeat=1, comment="")
         expression = parse("+".join([f"floor({once})"] * expression.repeat))
     odds = distribution(expression, names, cancelled)
     lower, higher = odds.at_most(record.total - 1), odds.at_least(record.total + 1)
     same = odds.chance(record.total)
-    if same == 1:
+    if len(odds.weights) == 1:
         return Luck()
     if odds.is_test:
         chance = percent(odds.chance(1))

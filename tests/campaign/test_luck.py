@@ -1,0 +1,21 @@
+"""How a roll of notation compares with the others that its dice could have given."""
+
+import pytest
+
+from tableside.campaign.luck import luck_of
+from tableside.campaign.rolling import roll_notation
+from tableside.dice import GivenFaces, parse
+
+
+@pytest.mark.parametrize(
+    ("text", "faces", "words"),
+    [
+        ("d20>15", [3], "25% chance to pass"),
+        ("3x d20>15", [3, 9, 12], "25% chance to pass"),
+        ("2x d2", [2, 2], "Higher than 75% of rolls"),
+        ("d20>0", [7], ""),
+    ],
+)
+def test_words(text, faces, words):
+    record = roll_notation(parse(text), None, GivenFaces(faces))
+    assert luck_of(record, None, {}, lambda: False).words == words
