@@ -187,3 +187,31 @@ def test_any_text_is_read_and_any_roll_has_words(parts):
     reading = read("".join(parts))
     if dice := reading.dice:
         assert roll_table("", reading, dice, GivenFaces([1] * 200)).text
+
+
+def test_colour_codes_from_a_terminal_are_dropped():
+    text = "\x1b[1;31m1-3\x1b[0m \x1b[32mGoblins\x1b[m\x1b[K\n\x1b[1m4\x1b[0m Rain [2m deep]"
+    assert by_result(read(text)) == [["Goblins"]] * 3 + [["Rain [2m deep]"]]
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("d6", 1),
+        ("d6,Encounter\n", 1),
+        ("Roll\tEncounter", 1),
+        ('"2d6","Encounter"', 1),
+        ("On the road\n\n| d6 | Entry |\n|---|---|", 3),
+    ],
+)
+def test_a_header_alone_is_no_entry(text, line):
+    reading = read(text)
+    assert (reading.dice, reading.entries) == (None, ())
+    assert faults(reading) == [f"Line {line} is a header. Put the entries under it."]
+
+
+@pytest.mark.parametrize(
+    "text", ["2d4 wolves", "Nothing\n2d6, then flee", "Nothing\nRain\nd6", "d4\tKnife\nd8\tSword"]
+)
+def test_a_short_list_that_names_dice_is_no_header(text):
+    assert read(text).entries[-1].line == text.count("\n") + 1

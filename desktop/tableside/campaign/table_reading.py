@@ -52,6 +52,9 @@ def read_table(table: RandomTable) -> Reading:
     if not rows:
         return Reading()
     numbered = _is_numbered(rows)
+    if not numbered and _is_only_header(rows):
+        alone = tr("Line {line} is a header. Put the entries under it.", line=rows[-1].line)
+        return Reading(remarks=[Remark(rows[-1].line, alone)])
     as_list = not numbered or table.dice == PLAIN_LIST
     entries, headers, remarks = _numbered(rows) if numbered else _listed(rows)
     if refusals := list(_past_limits(entries)):
@@ -100,6 +103,15 @@ def _is_numbered(rows: Sequence[Row]) -> bool:
         or (2 * (in_order + marked) >= len(spans) > 1 and 4 * len(spans) >= len(rows))
         or len(spans) == len(rows)
     )
+
+
+def _is_only_header(rows: Sequence[Row]) -> bool:
+    """Column names, perhaps under a title. A list of dice, such as d4, d6 and d8, is not that."""
+    first_cell = r"(?i)(?:\d*d[\d%]+|roll)"
+    if len(rows) == 1 and re.fullmatch(first_cell, rows[0].whole):
+        return True
+    headers = [row for row in rows if re.match(rf"{first_cell}(?: · |[,;]\S)", row.whole)]
+    return len(rows) <= 3 and headers == [rows[-1]]
 
 
 def _listed(rows: Sequence[Row]) -> tuple[list[Entry], list[Row], list[Remark]]:

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from tableside.campaign.tables import MOST_ENTRIES
 
 _MOST_COLUMNS = 12
-_UNSEEN = r"[\x00-\x08\x0e-\x1f\ufeff\u200b\u00ad]"
+# A terminal's colour code, or a character that has no shape.
+_UNSEEN = r"\x1b\[[\d;:]*[mK]|[\x00-\x08\x0e-\x1f\ufeff\u200b\u00ad]"
 _DASH = "[-\u2010-\u2015\u2212\ufe58\ufe63\uff0d~]"
 _BLANK = rf'(?:[\s,;|":=_+]|{_DASH})*+|sep=.\s*|```\w*'
 _QUOTED = r'"(?:[^"]|"")*+"(?=[ ]*(?:[\t,;|\n]|\Z))'
