@@ -74,8 +74,7 @@ def show_odds(options: Namespace, places: Places) -> None:
     elif found.is_test:
         print(f"Pass {percent(found.chance(1), 2)}, fail {percent(found.chance(0), 2)}")
     else:
-        low, high = ("no bound" if end is None else end for end in (found.min, found.max))
-        print(f"From {low} to {high}, mean {float(found.mean):.10g}")
+        print(f"{_range(found.min, found.max)}, mean {float(found.mean):.10g}")
         for total, share in shares.items():
             print(f"{total:>8}{percent(share, 2):>9}")
 
@@ -120,6 +119,12 @@ COMMANDS: dict[str, Callable[[Namespace, Places], None]] = {
     "log": log,
     "check": check,
 }
+
+
+def _range(low: int | None, high: int | None) -> str:
+    if low is None:
+        return "Any total" if high is None else f"{high} or less"
+    return f"{low} or more" if high is None else f"From {low} to {high}"
 
 
 def _faces(options: Namespace) -> FaceSource:
