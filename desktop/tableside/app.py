@@ -17,7 +17,7 @@ from tableside.storage.library import Library, local_time
 from tableside.storage.places import Places
 from tableside.storage.settings import load_settings, save_settings
 from tableside.system import Application, save_somewhere
-from tableside.theme import Appearance, app_icon
+from tableside.theme import STYLE_ARGUMENTS, Appearance, app_icon
 from tableside.theme.translation import install_translations
 from tableside.views.main_window import MainWindow
 
@@ -34,7 +34,7 @@ def open_window(
     shelf = Shelf(library, faces, clock)
     window = MainWindow(shelf, settings, appearance)
     shelf.setParent(window)
-    window.preferences.changed.connect(lambda: save_settings(places.settings, settings))
+    window.settings_changed.connect(lambda: save_settings(places.settings, settings))
     window.closed.connect(lambda: save_settings(places.settings, settings))
     # The last backup of a large library takes a moment, which nobody need watch.
     window.closed.connect(lambda: window.windowHandle().hide())
@@ -59,7 +59,7 @@ def run(places: Places, file: Path | None) -> int:
 
 
 def _play(places: Places, file: Path | None, instance: Instance) -> int:
-    app = Application(sys.argv[:1])
+    app = Application([sys.argv[0], *STYLE_ARGUMENTS])
     app.setApplicationName("Tableside")
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("tableside")

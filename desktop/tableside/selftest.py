@@ -19,13 +19,13 @@ from tableside.dice import RandomFaces
 from tableside.rules.bundled import game_text
 from tableside.storage.library import local_time
 from tableside.storage.places import find_places
-from tableside.theme import Appearance
+from tableside.theme import STYLE_ARGUMENTS, Appearance
 from tableside.views.forms import load_form
 
 
 def self_test() -> None:
     """Anything amiss raises, because here the traceback is the answer. No player's data is read."""
-    app = QApplication(sys.argv[:1])
+    app = QApplication([sys.argv[0], *STYLE_ARGUMENTS])
     appearance = Appearance(app)
     print(f"Modules: {_import_modules()}")
     print(f"Games: {_open_games(appearance)}, on {app.platformName()}")

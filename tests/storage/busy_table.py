@@ -43,7 +43,7 @@ def play_once(window):
     QTest.keyClick(window.table_view, Qt.Key.Key_Space)
     fighters = tuple(Fighter(id=each.id) for each in table.members(npc=False))
     edit_campaign(table, "", fight=Fight(fighters=fighters))
-    window.form.next_turn.trigger()
+    window.menus.form.next_turn.trigger()
     notes_of(window.table_view).setFocus()
     QTest.keyClicks(notes_of(window.table_view), "Owes the ferryman.")
     say("turn", table.campaign.fight.turn)

@@ -22,6 +22,7 @@ from tableside.app import open_window
 from tableside.dice import RandomFaces
 from tableside.storage.places import find_places
 from tableside.storage.settings import Settings, save_settings
+from tableside.widgets.face_boxes import FaceBoxes
 
 
 class LoadedDice:
@@ -121,6 +122,11 @@ class Laptop:
     @property
     def status(self):
         return self.view.roll_panel.form.status.text()
+
+    @property
+    def faces(self):
+        """The boxes that real dice are typed into."""
+        return self.view.roll_panel.findChild(FaceBoxes)
 
     @property
     def log(self):
@@ -235,7 +241,7 @@ class Laptop:
     def menu(self, name):
         """An entry of the window's menus, by its name in the form."""
         self.actions += 3
-        action = getattr(self.window.form, name)
+        action = getattr(self.window.menus.form, name)
         assert action.isEnabled()
         action.trigger()
         self._settle()

@@ -9,7 +9,7 @@ from project import ROOT, VERSION
 
 @pytest.fixture
 def about(laptop):
-    laptop.window.form.about.trigger()
+    laptop.window.menus.form.about.trigger()
     return laptop.dialog.form
 
 

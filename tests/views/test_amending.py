@@ -50,7 +50,7 @@ def test_a_late_advantage_waits_for_a_real_die(laptop):
     laptop.type("3")
     laptop.press("Return")
     laptop.amend("Leverage")
-    assert laptop.view.roll_panel.form.faces.dice == ["d20"]
+    assert laptop.faces.dice == ["d20"]
     laptop.type("20")
     laptop.press("Return")
     assert laptop.outcome == ("Crit", "26")

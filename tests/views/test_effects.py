@@ -204,7 +204,7 @@ def test_house_rules(laptop):
     laptop.click("Save")
 
     laptop.restart()
-    steps = [each.text() for each in laptop.view.roll_panel.form.steps.items]
+    steps = [each.text() for each in laptop.view.roll_panel.form.inputs.form.steps.items]
     assert steps[2:5] == ["Normal", "Tricky −2", "Difficult −4"]
     laptop.click("Proselytize")
     laptop.click(laptop.view.roll_panel.form.attribute)
@@ -223,4 +223,6 @@ def test_house_rules(laptop):
 
     laptop.press("Ctrl+Shift+N")
     laptop.begin("Adventum")
-    assert "Tricky −2" not in [each.text() for each in laptop.view.roll_panel.form.steps.items]
+    assert "Tricky −2" not in [
+        each.text() for each in laptop.view.roll_panel.form.inputs.form.steps.items
+    ]

@@ -48,7 +48,7 @@ def test_adventum(laptop):
 
     laptop.click("Hide the difficulty")
     laptop.click("Impossible −10")
-    assert not any(each.isChecked() for each in panel.steps.items)
+    assert not any(each.isChecked() for each in panel.inputs.form.steps.items)
     assert "Net" not in laptop.status
     assert "Cannot" not in laptop.status
     assert not panel.odds.chances

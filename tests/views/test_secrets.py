@@ -69,7 +69,7 @@ def table(laptop):
     laptop.click("Edit")
     laptop.click("Balance")
     laptop.click("Hide the difficulty")
-    laptop.click(laptop.view.roll_panel.form.steps.items[0])
+    laptop.click(laptop.view.roll_panel.form.inputs.form.steps.items[0])
     laptop.type("613")
     laptop.press("Return")
     laptop.roll(9)
@@ -209,4 +209,4 @@ def test_a_secret_roll_that_waits_for_real_dice_is_hidden_too(laptop):
     laptop.press("H")
     assert leaks() == []
     laptop.press("H")
-    assert laptop.view.roll_panel.form.faces.typed == ["4471", ""]
+    assert laptop.faces.typed == ["4471", ""]

@@ -119,7 +119,7 @@ def test_a_wrong_face_is_refused_in_place(laptop):
     laptop.type("37")
     assert "1 to 6" in laptop.status
     laptop.press("Return")
-    assert (laptop.log, laptop.view.roll_panel.form.faces.typed) == ([], ["3", "7"])
+    assert (laptop.log, laptop.faces.typed) == ([], ["3", "7"])
     laptop.type("4")
     laptop.press("Return")
     assert laptop.outcome == ("Success", "7")
@@ -130,7 +130,7 @@ def test_digits_are_faces_until_escape_and_then_seats(laptop):
     laptop.type("2")
     laptop.click("Advantage")
     laptop.type("3")
-    assert laptop.view.roll_panel.form.faces.typed == ["2", "3", ""]
+    assert laptop.faces.typed == ["2", "3", ""]
     laptop.press("Esc")
     laptop.type("2")
     assert (laptop.log, laptop.view.sheet.form.name.text()) == ([], "Torvald")

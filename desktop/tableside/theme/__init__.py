@@ -1,12 +1,13 @@
 """How Tableside looks: colour roles, tone symbols, icons, fonts and the style sheet."""
 
-from tableside.theme.appearance import Appearance, Scheme
+from tableside.theme.appearance import STYLE_ARGUMENTS, Appearance, Scheme
 from tableside.theme.colours import Theme, current_theme, load_theme
 from tableside.theme.fonts import scaled_font
 from tableside.theme.icons import app_icon, icon
 from tableside.theme.symbols import draw_tone_symbol, tone_symbol
 
 __all__ = [
+    "STYLE_ARGUMENTS",
     "Appearance",
     "Scheme",
     "Theme",

@@ -14,6 +14,8 @@ from tableside.theme.colours import THEME_PROPERTY, Theme, load_theme
 from tableside.theme.fonts import SERIF_FAMILIES, application_font
 
 Scheme = Literal["system", "light", "dark"]
+STYLE_ARGUMENTS = ("-style", "Fusion")
+"""For the application: the style sheet is drawn over this style. `setStyle` is slower to load."""
 
 # Multiples of the application's font.
 _TEXT_SIZES = {"small_text": 0.86, "large_text": 1.15, "larger_text": 1.3, "title_text": 2.2}
@@ -57,8 +59,6 @@ class Appearance(QObject):
 
     def _wear(self, name: str, text_percent: int) -> None:
         theme, font = load_theme(name), application_font(text_percent)
-        if self._worn is None:
-            self._app.setStyle("Fusion")
         self._worn = (name, text_percent)
         self._app.setProperty(THEME_PROPERTY, name)
         self._app.setPalette(_palette(theme))

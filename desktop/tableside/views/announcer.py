@@ -2,7 +2,6 @@
 
 from PySide6 import QtGui
 from PySide6.QtCore import QObject
-from PySide6.QtGui import QAccessible, QAccessibleEvent
 from PySide6.QtWidgets import QWidget
 
 from tableside.controllers.play import Play
@@ -19,14 +18,11 @@ class Announcer(QObject):
 
     def _announce(self) -> None:
         text = self._outcome.accessibleName()
-        if text == self._said or self._rolls.rolling:
-            self._said = text
-            return
-        self._said = text
-        if QAccessible.isActive():
+        new, self._said = text != self._said, text
+        if new and not self._rolls.rolling and QtGui.QAccessible.isActive():
             # Announcements came with Qt 6.8. Before it, an alert has the name read out.
             announcement = getattr(QtGui, "QAccessibleAnnouncementEvent", None)
-            alert = QAccessibleEvent(self._outcome, QAccessible.Event.Alert)
-            QAccessible.updateAccessibility(
+            alert = QtGui.QAccessibleEvent(self._outcome, QtGui.QAccessible.Event.Alert)
+            QtGui.QAccessible.updateAccessibility(
                 announcement(self._outcome, text) if announcement else alert
             )

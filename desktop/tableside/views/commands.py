@@ -11,15 +11,15 @@ from tableside.controllers import roster
 from tableside.language import tr
 from tableside.views import openers
 from tableside.views.dialog import pick_file
+from tableside.views.menus_form import MenusForm
 from tableside.views.table_view import TableView
 
 if TYPE_CHECKING:
     from tableside.views.main_window import MainWindow
 
 
-def window_commands(window: "MainWindow") -> dict[QAction, Callable[[], object]]:
+def window_commands(window: "MainWindow", form: MenusForm) -> dict[QAction, Callable[[], object]]:
     """Those that need no campaign to be open."""
-    form = window.form
     return {
         form.new_campaign: window.show_chooser,
         form.import_file: lambda: pick_file(
@@ -38,8 +38,9 @@ def window_commands(window: "MainWindow") -> dict[QAction, Callable[[], object]]
     }
 
 
-def table_commands(window: "MainWindow") -> dict[QAction, Callable[[TableView], object]]:
-    form = window.form
+def table_commands(
+    window: "MainWindow", form: MenusForm
+) -> dict[QAction, Callable[[TableView], object]]:
     return {
         form.rename_campaign: openers.rename_campaign,
         form.delete_campaign: lambda _: openers.delete_campaign(window),
@@ -61,10 +62,10 @@ def table_commands(window: "MainWindow") -> dict[QAction, Callable[[TableView], 
             Qt.FocusReason.ShortcutFocusReason
         ),
         form.amend: lambda view: view.form.outcome.amend(),
-        form.advantage: lambda view: view.form.roll_panel.inputs.toggle_advantage(1),
-        form.disadvantage: lambda view: view.form.roll_panel.inputs.toggle_advantage(-1),
-        form.previous_step: lambda view: view.form.roll_panel.inputs.step_difficulty(-1),
-        form.next_step: lambda view: view.form.roll_panel.inputs.step_difficulty(1),
+        form.advantage: lambda view: view.form.roll_panel.form.inputs.toggle_advantage(1),
+        form.disadvantage: lambda view: view.form.roll_panel.form.inputs.toggle_advantage(-1),
+        form.previous_step: lambda view: view.form.roll_panel.form.inputs.step_difficulty(-1),
+        form.next_step: lambda view: view.form.roll_panel.form.inputs.step_difficulty(1),
         form.secret_rolls: lambda view: view.play.setup.keep_secret(form.secret_rolls.isChecked()),
         form.hide_secrets: lambda view: view.play.table.hide_secrets(form.hide_secrets.isChecked()),
         form.game_night: lambda view: roster.new_game_night(view.play.table),

@@ -56,7 +56,8 @@ class Dialog(QDialog):
         if isinstance(action := window and window.findChild(QAction, "hide_secrets"), QAction):
             self.addAction(action)
             if closing:
-                action.triggered.connect(self.reject)
+                # PySide would go on calling `reject`, which is overridden, after the dialog has gone.
+                action.triggered.connect(self.close)
 
     def set_title(self, title: str) -> None:
         self.setWindowTitle(f"{title} – Tableside")

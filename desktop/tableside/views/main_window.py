@@ -1,42 +1,45 @@
 """The window. It only places things: the game chooser, or the open campaign's table."""
 
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow
+from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
 from tableside.controllers.shelf import Shelf
 from tableside.storage.settings import Settings
 from tableside.theme import Appearance
 from tableside.views.caretaker import Caretaker
-from tableside.views.dialog import refusals_told
 from tableside.views.forms import load_form
-from tableside.views.menus import Menus
-from tableside.views.openers import workshop
-from tableside.views.preferences import Preferences
 from tableside.views.table_view import TableView
-from tableside.views.window_form import WindowForm
-from tableside.widgets.tab_order import move_focus
+from tableside.widgets.first_sight import FirstSight
 
 if TYPE_CHECKING:
     from tableside.views.game_chooser import GameChooser
+    from tableside.views.menus import Menus
 
 _ROOMY = QSize(1500, 900)
 
 
+class _Form:
+    pages: QStackedWidget
+
+
 class MainWindow(QMainWindow):
+    page_changed = Signal()
+    settings_changed = Signal()
     closed = Signal()
 
     def __init__(self, shelf: Shelf, settings: Settings, appearance: Appearance) -> None:
         super().__init__()
-        self.form = load_form("main_window", WindowForm, self)
-        self.shelf, self.settings = shelf, settings
+        self.form = load_form("main_window", _Form, self)
+        self.shelf, self.settings, self.appearance = shelf, settings, appearance
         self.table_view: TableView | None = None
         self.chooser: GameChooser | None = None
-        self.preferences = Preferences(self.form, settings, appearance, self)
-        self.menus = Menus(self)
+        self.first_sight = FirstSight(self)
+        self.first_sight.passed.connect(lambda: self.menus)
         self.caretaker = Caretaker(self, shelf)
         self.setAcceptDrops(True)
         self.setMinimumSize(QSize(760, 440))
@@ -47,6 +50,14 @@ class MainWindow(QMainWindow):
             if self.size() != _ROOMY:
                 self.setWindowState(Qt.WindowState.WindowMaximized)
         shelf.opened.connect(self.show_table)
+        self.page_changed.connect(self._show_title)
+
+    @cached_property
+    def menus(self) -> "Menus":
+        """Nothing of them is in view at first, so the table is painted before they are made."""
+        from tableside.views.menus import Menus
+
+        return Menus(self)
 
     def show_table(self) -> None:
         """The open campaign's table, or the games if there is none."""
@@ -55,9 +66,7 @@ class MainWindow(QMainWindow):
             self.table_view = TableView(play, self.form.pages) if play else None
             if self.table_view:
                 self.form.pages.addWidget(self.table_view)
-                self.table_view.set_dice_speed(self.preferences.dice_speed)
-                self.preferences.speed_changed.connect(self.table_view.set_dice_speed)
-                self.menus.bind(self.table_view)
+                self.table_view.play.table.campaign_changed.connect(self._show_title)
             if old:
                 self.form.pages.removeWidget(old)
                 old.deleteLater()
@@ -69,24 +78,25 @@ class MainWindow(QMainWindow):
         if self.chooser:
             self.chooser.deleteLater()
             self.chooser = None
-        self.menus.refresh()
+        self.page_changed.emit()
 
     def show_chooser(self) -> None:
         from tableside.views.game_chooser import GameChooser
+        from tableside.views.openers import workshop
 
         if not self.chooser:
             self.chooser = GameChooser(self.form.pages, self.shelf.games)
             self.chooser.chosen.connect(self._start)
             self.chooser.form.back.clicked.connect(self.show_table)
-            self.chooser.form.import_file.clicked.connect(self.form.import_file.trigger)
-            self.chooser.form.workshop.clicked.connect(self.form.workshop.trigger)
+            self.chooser.form.import_file.clicked.connect(self.menus.form.import_file.trigger)
+            self.chooser.form.workshop.clicked.connect(self.menus.form.workshop.trigger)
             self.chooser.edit_requested.connect(lambda path: workshop(self, path))
             self.chooser.copy_requested.connect(lambda game: workshop(self, copy_of=game))
             self.form.pages.addWidget(self.chooser)
         self.chooser.form.back.setVisible(bool(self.table_view))
         self.form.pages.setCurrentWidget(self.chooser)
         self.chooser.setFocus()
-        self.menus.refresh()
+        self.page_changed.emit()
 
     def open_file(self, path: Path) -> None:
         if path.suffix.lower() == ".toml":
@@ -104,6 +114,8 @@ class MainWindow(QMainWindow):
         self.activateWindow()
 
     def focusNextPrevChild(self, next: bool) -> bool:
+        from tableside.widgets.tab_order import move_focus
+
         return move_focus(self, forward=next)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -124,6 +136,14 @@ class MainWindow(QMainWindow):
         self.shelf.close()
         self.closed.emit()
 
+    def _show_title(self) -> None:
+        view = self.form.pages.currentWidget()
+        name = f"{view.play.table.campaign.name} – " if isinstance(view, TableView) else ""
+        # Qt reads [*] in a title as the place for its modified mark.
+        self.setWindowTitle(f"{name}Tableside".replace("[*]", "[*][*]"))
+
     def _start(self, game_text: str, sample: bool) -> None:
+        from tableside.views.dialog import refusals_told
+
         with refusals_told(self):
             self.shelf.start(game_text, sample=sample)

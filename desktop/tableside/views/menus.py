@@ -10,10 +10,13 @@ from PySide6.QtWidgets import QMenu, QToolButton
 
 from tableside.language import tr
 from tableside.models.plain import plain_caption
-from tableside.theme import icon
 from tableside.views.commands import table_commands, window_commands
 from tableside.views.dialog import refusals_told
+from tableside.views.forms import load_form
+from tableside.views.menus_form import MenusForm
 from tableside.views.popup import Popup
+from tableside.views.preferences import Preferences
+from tableside.views.quick_keys import SavedKeys
 from tableside.views.table_view import TableView
 
 if TYPE_CHECKING:
@@ -25,8 +28,11 @@ _RECENT = 8
 class Menus(QObject):
     def __init__(self, window: "MainWindow") -> None:
         super().__init__(window)
-        self._window, self._form = window, window.form
-        form = window.form
+        self._window = window
+        self._bound: TableView | None = None
+        self.form = form = load_form("menus", MenusForm, window)
+        self.preferences = Preferences(form, window.settings, window.appearance, self)
+        self.preferences.changed.connect(window.settings_changed)
         # On macOS the bar is the system's. Elsewhere its menus hang from a button, to save height.
         self._all = QMenu(window)
         self._all.addActions(form.menu_bar.actions())
@@ -35,35 +41,43 @@ class Menus(QObject):
             window.addActions([each for each in vars(form).values() if isinstance(each, QAction)])
         form.redo.setShortcuts([form.redo.shortcut(), QKeySequence("Ctrl+Y")])
         form.hide_secrets.setShortcuts([form.hide_secrets.shortcut(), QKeySequence("F9")])
-        for action, anywhere in window_commands(window).items():
+        for action, anywhere in window_commands(window, form).items():
             action.triggered.connect(lambda _=False, command=anywhere: self._run_anywhere(command))
-        self._at_table = table_commands(window)
+        self._at_table = table_commands(window, form)
         for action, command in self._at_table.items():
             action.triggered.connect(lambda _=False, command=command: self._run(command))
+        window.page_changed.connect(self._follow)
+        self._follow()
 
-    def bind(self, view: TableView) -> None:
-        form, table = self._form, view.play.table
+    def _follow(self) -> None:
+        if (view := self._window.table_view) and view is not self._bound:
+            self._bind(view)
+        self._bound = view
+        self._refresh()
+
+    def _bind(self, view: TableView) -> None:
+        form, table = self.form, view.play.table
         view.form.menu.setMenu(self._all)
         view.form.campaign.clicked.connect(lambda: self._offer_campaigns(view))
-        _mirror(view.form.everyone, form.everyone, tr("Everyone rolls"), "dice")
-        _mirror(view.form.hide_secrets, form.hide_secrets, tr("Hide secrets"), "eye-off")
-        _mirror(view.form.rules, form.rules, tr("Rules"), "book")
-        _mirror(view.form.print, form.print, tr("Print"), "print")
-        table.undo.indexChanged.connect(self.refresh)
-        table.campaign_changed.connect(self.refresh)
-        view.play.setup.changed.connect(self.refresh)
+        _stand_for(view.form.everyone, form.everyone)
+        _stand_for(view.form.hide_secrets, form.hide_secrets)
+        _stand_for(view.form.rules, form.rules)
+        _stand_for(view.form.print, form.print)
+        view.set_dice_speed(self.preferences.dice_speed)
+        self.preferences.speed_changed.connect(view.set_dice_speed)
+        SavedKeys(view, view.play)
+        table.undo.indexChanged.connect(self._refresh)
+        table.campaign_changed.connect(self._refresh)
+        view.play.setup.changed.connect(self._refresh)
 
-    def refresh(self) -> None:
-        form, view = self._form, self._window.table_view
-        playing = view is not None and form.pages.currentWidget() is view
+    def _refresh(self) -> None:
+        form, view = self.form, self._window.table_view
+        playing = view is not None and view is self._window.form.pages.currentWidget()
         for action in self._at_table:
             action.setEnabled(playing)
         if not view or not playing:
-            self._window.setWindowTitle("Tableside")
             return
         table, undo = view.play.table, view.play.table.undo
-        # Qt reads [*] in a title as the place for its modified mark.
-        self._window.setWindowTitle(f"{table.campaign.name} – Tableside".replace("[*]", "[*][*]"))
         form.undo.setEnabled(undo.canUndo())
         form.undo.setText(plain_caption(tr("Undo {edit}", edit=undo.undoText()[:40])))
         form.redo.setEnabled(undo.canRedo())
@@ -102,9 +116,7 @@ class Menus(QObject):
             caption = tr("{game} has changed: update…", game=update.name[:50])
             menu.offer(caption, partial(ask_to_update, self._window, shelf, update), "star")
             menu.addSeparator()
-        menu.addActions(
-            [self._form.new_campaign, self._form.rename_campaign, self._form.house_rules]
-        )
+        menu.addActions([self.form.new_campaign, self.form.rename_campaign, self.form.house_rules])
         menu.addSeparator()
         with refusals_told(view):
             view.play.table.saver.flush()
@@ -125,10 +137,7 @@ class Menus(QObject):
             self._window.shelf.open(campaign_id)
 
 
-def _mirror(button: QToolButton, action: QAction, caption: str, symbol: str) -> None:
-    action.setIconText(caption)
-    action.setIcon(icon(symbol))
-    action.setToolTip(
-        f"{caption} ({action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)})"
-    )
-    button.setDefaultAction(action)
+def _stand_for(button: QToolButton, action: QAction) -> None:
+    key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+    button.setToolTip(f"{button.text()} ({key})")
+    button.clicked.connect(action.trigger)

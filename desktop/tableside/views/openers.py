@@ -65,7 +65,7 @@ def manual(window: "MainWindow") -> None:
 def shortcuts(window: "MainWindow") -> None:
     from tableside.views.help import Shortcuts
 
-    Shortcuts(window, window.form.menu_bar).open()
+    Shortcuts(window, window.menus.form.menu_bar).open()
 
 
 def about(window: "MainWindow") -> None:
@@ -77,7 +77,7 @@ def about(window: "MainWindow") -> None:
 def players_screen(window: "MainWindow") -> None:
     from tableside.views.players_screen import toggle_players_screen
 
-    toggle_players_screen(window, window.shelf, window.preferences)
+    toggle_players_screen(window, window.shelf, window.menus.preferences)
 
 
 def rename_campaign(view: TableView) -> None:

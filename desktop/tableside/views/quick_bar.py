@@ -4,10 +4,9 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from tableside.controllers.play import Play
-from tableside.views.quick_keys import SavedKeys
 
 if TYPE_CHECKING:
     from tableside.views.quick_panel import QuickPanel
@@ -17,14 +16,10 @@ class QuickBar(QLineEdit):
     finished = Signal()
     """It has done what was asked, or was dismissed: the keyboard can go back to the table."""
 
-    def bind(self, play: Play) -> None:
-        self._play = play
+    def bind(self, play: Play, view: QWidget) -> None:
+        """The panel will lie over `view`."""
+        self._play, self._view = play, view
         self._panel: QuickPanel | None = None
-        self._view = self.parentWidget()
-        # The table view: the panel lies over it, and saved rolls' keys work while it shows.
-        while getattr(self._view, "play", None) is not play:
-            self._view = self._view.parentWidget()
-        SavedKeys(self._view, play)
         self.textEdited.connect(self._open)
 
     @property

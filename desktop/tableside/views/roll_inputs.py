@@ -2,9 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Protocol
 
-from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QPushButton, QVBoxLayout, QWidget
 
 from tableside.campaign.attempt import statics
@@ -14,18 +12,20 @@ from tableside.controllers.setup import RollSetup
 from tableside.language import plain_number, tr
 from tableside.models.plain import plain_tooltip
 from tableside.rules.rolls import Input
+from tableside.views.forms import load_form
 from tableside.widgets.choices import Segments
 from tableside.widgets.controls import button, set_caption
 from tableside.widgets.counter import Counter
 from tableside.widgets.flow import Flow
+from tableside.widgets.later import Later
 
 _MOST_LETTERS, _MOST_NAMED_STEPS = 64, 8
 
 
-class _Parts(Protocol):
+class _Form:
     rows: QVBoxLayout
     difficulty_row: QWidget
-    difficulty: Counter
+    stepper: QVBoxLayout
     steps: Segments
     advantage_row: QWidget
     advantage: Segments
@@ -33,26 +33,27 @@ class _Parts(Protocol):
     extras: Flow
 
 
-class RollInputs(QObject):
-    def __init__(
-        self, form: _Parts, setup: RollSetup, roll: Callable[[], None], panel: QWidget
-    ) -> None:
-        super().__init__(panel)
-        self._form, self._setup, self._roll, self._panel = form, setup, roll, panel
+class RollInputs(QWidget):
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.form = load_form("roll_inputs", _Form, self)
+
+    def bind(self, setup: RollSetup, roll: Callable[[], None]) -> None:
+        form, self._setup, self._roll = self.form, setup, roll
         self._steps: list[Callable[[], object]] = []
+        self._stepper = Later(form.stepper, self._make)
         form.steps.picked.connect(lambda index: self._steps[index]())
         form.advantage.picked.connect(self._pick_advantage)
-        for counter in (form.difficulty, form.modifier):
-            counter.changed.connect(setup.set_input)
-            counter.set_slim()
+        form.modifier.changed.connect(setup.set_input)
+        form.modifier.set_slim()
         form.extras.gap = 4
         self._counters: list[Counter] = []
         self._chips: list[QPushButton] = []
         self._picks: list[tuple[str, int]] = []
         """What pressing each chip sets an input to."""
 
-    def show(self, plan: Plan | None) -> None:
-        form = self._form
+    def show_plan(self, plan: Plan | None) -> None:
+        form = self.form
         difficulty = plan.roll.input("difficulty") if plan else None
         advantage = plan.roll.input("advantage") if plan else None
         numbers = self._numbers(plan) if plan else []
@@ -71,7 +72,7 @@ class RollInputs(QObject):
         self._show_extras(numbers, self._choices(plan) if plan else [])
 
     def _show_extras(self, numbers: list[Tally], chips: list[tuple[str, bool, str, int]]) -> None:
-        extras = self._form.extras
+        extras = self.form.extras
         extras.setVisible(bool(numbers or chips))
         self._counters += [extras.add(self._make()) for _ in numbers[len(self._counters) :]]
         self._chips += [
@@ -114,7 +115,7 @@ class RollInputs(QObject):
         )
 
     def _show_difficulty(self, plan: Plan, given: Input) -> None:
-        form, setup = self._form, self._setup
+        form, setup = self.form, self._setup
         value, concealed = plan.inputs[given.id], setup.conceals(plan)
         ladder, target = plan.game.ladders.get(given.ladder), setup.target
         choices: list[tuple[str, Callable[[], object], bool]] = []
@@ -167,10 +168,8 @@ class RollInputs(QObject):
             )
             each.setAccessibleName(name)
         form.steps.setVisible(not stepped)
-        form.difficulty.setVisible(stepped)
-        form.difficulty.show_tally(
-            Tally(given.id, given.name, value if stepped else 0, given.least, given.most)
-        )
+        if stepper := self._stepper.show_if(stepped):
+            stepper.show_tally(Tally(given.id, given.name, value, given.least, given.most))
         # Where a step rolls at once, everything else has to be chosen first.
         if form.rows.indexOf(form.difficulty_row) != (place := 2 if given.rolls else 0):
             form.rows.removeWidget(form.difficulty_row)
@@ -235,7 +234,7 @@ class RollInputs(QObject):
         from tableside.views.prompt import ask_number
 
         ask_number(
-            self._panel,
+            self,
             tr("{name}, as any whole number:", name=given.name),
             partial(self._setup.set_input, given.id),
             plan.inputs[given.id],

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QToolButton, QVBoxLayout, QWidget
@@ -15,13 +16,13 @@ from tableside.views.chances import chances_of
 from tableside.views.forms import load_form
 from tableside.views.popup import Popup
 from tableside.views.roll_inputs import RollInputs
-from tableside.widgets.choices import Segments
 from tableside.widgets.controls import restyle, set_caption
-from tableside.widgets.counter import Counter
 from tableside.widgets.elided import ElidedLabel
-from tableside.widgets.face_boxes import FaceBoxes
-from tableside.widgets.flow import Flow
+from tableside.widgets.later import Later
 from tableside.widgets.odds_bar import OddsBar
+
+if TYPE_CHECKING:
+    from tableside.views.face_entry import FaceEntry
 
 _MOST_BOXES_AT_A_GLANCE = 4
 
@@ -31,25 +32,14 @@ class _Form:
     attribute: QPushButton
     target: QPushButton
     hide: QToolButton
-    rows: QVBoxLayout
-    difficulty_row: QWidget
-    difficulty: Counter
-    steps: Segments
-    advantage_row: QWidget
-    advantage: Segments
-    modifier: Counter
-    extras: Flow
+    inputs: RollInputs
     status: QLabel
     overrule: QPushButton
     odds: OddsBar
     roll_row: QWidget
     roll: QPushButton
     real_dice: QPushButton
-    typing_row: QWidget
-    faces: FaceBoxes
-    enter: QPushButton
-    app_dice: QPushButton
-    cancel: QToolButton
+    typing: QVBoxLayout
 
 
 class RollPanel(QFrame):
@@ -62,7 +52,8 @@ class RollPanel(QFrame):
     def bind(self, play: Play) -> None:
         form = self.form
         self._play, self._setup, self._rolls = play, play.setup, play.rolls
-        self.inputs = RollInputs(form, play.setup, self.roll, self)
+        self._entry = Later(form.typing, self._make_entry)
+        form.inputs.bind(play.setup, self.roll)
         form.attribute.clicked.connect(lambda: self._offer_attributes(form.attribute))
         form.target.clicked.connect(self._offer_targets)
         form.hide.clicked.connect(lambda: play.setup.hide_difficulty(form.hide.isChecked()))
@@ -70,9 +61,6 @@ class RollPanel(QFrame):
         form.roll.clicked.connect(self.roll)
         form.roll.setProperty("rolls", True)
         form.real_dice.clicked.connect(self.switch_dice)
-        form.app_dice.clicked.connect(self.switch_dice)
-        form.enter.clicked.connect(play.rolls.accept_face)
-        form.cancel.clicked.connect(play.rolls.cancel)
         play.setup.changed.connect(self._show)
         play.rolls.waiting_changed.connect(self._show_waiting)
         play.table.secrets_changed.connect(self._show_waiting)
@@ -103,10 +91,9 @@ class RollPanel(QFrame):
             self._setup.sheet,
             self._setup.target,
         )
-        self.inputs.show(plan)
+        form.inputs.show_plan(plan)
         awaited = None if self._rolls.waiting_for_panel else self._rolls.awaited
-        for part in (form.difficulty_row, form.advantage_row, form.extras):
-            part.setEnabled(not awaited)
+        form.inputs.setEnabled(not awaited)
         if awaited:
             self._show_awaited(awaited)
             return
@@ -217,21 +204,21 @@ class RollPanel(QFrame):
 
     def _show_waiting(self) -> None:
         form, typed = self.form, self._rolls.typed
-        was_typing = not form.typing_row.isHidden()
+        was_typing = form.roll_row.isHidden()
         if was_typing and not typed:
             self.done_typing.emit()
         form.roll_row.setVisible(not typed)
-        form.typing_row.setVisible(bool(typed))
-        if typed:
-            faces = [*map(plain_number, typed.faces), typed.text]
-            dice = [f"{box.kind.label} ↻" if box.wave else box.kind.label for box in typed.boxes]
-            if self._masked:
-                dice, faces = ["?"] * len(dice), ["•" * bool(face) for face in faces]
-            form.faces.show_faces(dice, faces, refused=bool(typed.problem))
+        if (entry := self._entry.show_if(typed)) and typed:
+            entry.show_typed(typed, masked=self._masked)
             if not was_typing:
-                form.faces.setFocus()
+                entry.form.faces.setFocus()
         if typed or was_typing:
             self._show()
+
+    def _make_entry(self) -> "FaceEntry":
+        from tableside.views.face_entry import FaceEntry
+
+        return FaceEntry(self, self._rolls)
 
     def _offer_attributes(self, anchor: QWidget, then: Callable[[], object] | None = None) -> None:
         if not (plan := self._setup.plan):

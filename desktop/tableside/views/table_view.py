@@ -57,14 +57,8 @@ class TableView(QWidget):
         super().__init__(parent)
         self.play = play
         self.form = form = load_form("table_view", _Form, self)
-        for panel in (
-            form.quick_bar,
-            form.party,
-            form.sheet,
-            form.outcome,
-            form.roll_panel,
-            form.log,
-        ):
+        form.quick_bar.bind(play, self)
+        for panel in (form.party, form.sheet, form.outcome, form.roll_panel, form.log):
             panel.bind(play)
         form.dice_column.hold(form.tray, form.outcome, form.roll_scroll, form.log)
         form.dice_column.shortened.connect(form.outcome.set_short)
@@ -74,17 +68,17 @@ class TableView(QWidget):
         form.tray.set_hint(tr("Click an attribute or an action, then Roll."))
         form.quick_bar.finished.connect(self.setFocus)
         form.roll_panel.done_typing.connect(self.setFocus)
-        form.sheet.chosen_by_key.connect(form.roll_panel.form.roll.setFocus)
+        form.sheet.ready_to_roll.connect(form.roll_panel.form.roll.setFocus)
         form.party.form.new_character.clicked.connect(form.sheet.new_character)
         form.party.form.new_npc.clicked.connect(form.sheet.new_npc)
         form.notice_close.clicked.connect(self._show_saving)
         play.rolls.refused.connect(self.notify)
         play.rolls.thrown.connect(self._show_saving)
         play.table.saver.changed.connect(self._show_saving)
-        play.table.campaign_changed.connect(self._show_name)
+        play.setup.changed.connect(self._show_bar)
         play.table.campaign_changed.connect(self._place_fight)
         self.fight: QWidget | None = None
-        self._show_name()
+        self._show_bar()
         self._place_fight()
 
     def set_dice_speed(self, speed: float) -> None:
@@ -157,8 +151,11 @@ class TableView(QWidget):
         if self.fight:
             self.fight.setVisible(fighting)
 
-    def _show_name(self) -> None:
-        set_caption(self.form.campaign, self.play.table.campaign.name, 26)
+    def _show_bar(self) -> None:
+        form, table = self.form, self.play.table
+        set_caption(form.campaign, table.campaign.name, 26)
+        form.everyone.setEnabled(self.play.setup.plan is not None)
+        form.hide_secrets.setChecked(table.state.secrets_hidden)
 
     def _show_saving(self) -> None:
         """A failed save stays in view for as long as it lasts."""

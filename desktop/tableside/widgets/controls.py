@@ -57,8 +57,9 @@ def restyle(widget: QWidget, name: str, value: object) -> None:
     """Change a property that the style sheet reads."""
     if (widget.property(name) or None) != (value or None):
         widget.setProperty(name, value)
-        widget.style().unpolish(widget)
-        widget.style().polish(widget)
+        if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+            widget.style().unpolish(widget)
+            widget.style().polish(widget)
 
 
 def flag(field: QWidget, problem: str) -> None:

@@ -1,11 +1,12 @@
 """A named number on a card, to step or type."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QToolButton, QWidget
 
 from tableside.campaign.sheet import Tally
 from tableside.language import tr
 from tableside.widgets.controls import icon_button, label, name_it
+from tableside.widgets.later import Later, next_place
 from tableside.widgets.stepper import Stepper
 
 
@@ -18,18 +19,16 @@ class Counter(QFrame):
         super().__init__(parent)
         self.key = ""
         self.setProperty("look", "card")
-        self.stepper = Stepper()
-        self._name, self._out_of, self._alert = label(), label(look="muted"), label(look="error")
-        self._edit = icon_button("edit")
+        self.stepper, self._name = Stepper(self), label()
         self._row = row = QHBoxLayout(self)
         row.setContentsMargins(12, 4, 4, 4)
         row.setSpacing(4)
         row.addWidget(self._name, 1)
-        for part in (self._alert, self.stepper, self._out_of, self._edit):
-            row.addWidget(part, 0, Qt.AlignmentFlag.AlignVCenter)
-        self._out_of.setContentsMargins(0, 0, 6, 0)
-        self.stepper.changed.connect(lambda value: self.changed.emit(self.key, value))
-        self._edit.clicked.connect(lambda: self.edit_requested.emit(self.key))
+        self._alert = Later(next_place(row), lambda: label(look="error"))
+        row.addWidget(self.stepper, 0, Qt.AlignmentFlag.AlignVCenter)
+        self._out_of = Later(next_place(row), _make_out_of)
+        self._edit = Later(next_place(row), self._make_edit)
+        self.stepper.changed.connect(self._stepped)
 
     def set_slim(self) -> None:
         """As tall as a button, to stand in a row of them."""
@@ -42,9 +41,23 @@ class Counter(QFrame):
         self._name.setText(tally.name if len(tally.name) <= 24 else tally.name[:23] + "…")
         self.stepper.describe(tally.name, tally.least, tally.most, sign=tally.signed)
         self.stepper.set_value(tally.value)
-        self._out_of.setText(tr("of {most}", most=tally.out_of))
-        self._out_of.setVisible(bool(tally.out_of))
-        self._alert.setText(tally.alert)
-        self._alert.setVisible(bool(tally.alert))
-        self._edit.setVisible(editable)
-        name_it(self._edit, tr("Edit {name}", name=tally.name))
+        if out_of := self._out_of.show_if(tally.out_of):
+            out_of.setText(tr("of {most}", most=tally.out_of))
+        if alert := self._alert.show_if(tally.alert):
+            alert.setText(tally.alert)
+        if edit := self._edit.show_if(editable):
+            name_it(edit, tr("Edit {name}", name=tally.name))
+
+    def _stepped(self, value: int) -> None:
+        self.changed.emit(self.key, value)
+
+    def _make_edit(self) -> QToolButton:
+        edit = icon_button("edit")
+        edit.clicked.connect(lambda: self.edit_requested.emit(self.key))
+        return edit
+
+
+def _make_out_of() -> QLabel:
+    made = label(look="muted")
+    made.setContentsMargins(0, 0, 6, 0)
+    return made

@@ -42,6 +42,9 @@ class DiceColumn(QWidget):
         if not self._parts:
             return
         tray, outcome, panel, log = self._parts
+        if layout := panel.layout():
+            # The layouts inside a hidden panel keep old answers until this.
+            layout.activate()
         line, width, height = self.fontMetrics().height(), self.width(), self.height()
         lines, wanted = height / line, panel.heightForWidth(width)
         if self._short != (lines < 27):

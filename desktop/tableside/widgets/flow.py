@@ -4,22 +4,25 @@ from collections.abc import Callable
 from typing import Literal, TypeVar
 
 from PySide6.QtCore import QEvent, QRect, QSize
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QSizePolicy, QStyle, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 Child = TypeVar("Child", bound=QWidget)
 
 
 class Flow(QWidget):
-    def __init__(self, parent: QWidget | None = None) -> None:
+    def __init__(
+        self, parent: QWidget | None = None, column_lines: float = 0, gap: int = 6
+    ) -> None:
         super().__init__(parent)
-        self.gap = 6
-        self.fit: Literal["natural", "stretch", "columns"] = "natural"
+        self.gap = gap
+        self.fit: Literal["natural", "stretch", "columns"] = (
+            "columns" if column_lines else "natural"
+        )
         """Children keep their own widths, stretch to fill each row, or form even columns.
 
         One whose `slim` property is true never stretches.
         """
-        self.column_lines = 8.0
+        self.column_lines = column_lines or 8.0
         """The least width of a column, in lines of text."""
         self.items: list[QWidget] = []
         policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
@@ -57,17 +60,23 @@ class Flow(QWidget):
         return QSize(0, 0)
 
     def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.LayoutRequest:
+        kind = event.type()
+        if kind == QEvent.Type.LayoutRequest:
             self.arrange()
+        elif kind in (QEvent.Type.Resize, QEvent.Type.Show):
+            self._place()
         return super().event(event)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.arrange()
-
     def arrange(self) -> None:
-        for child, place in self._places(self.width()):
-            child.setGeometry(QStyle.visualRect(self.layoutDirection(), self.rect(), place))
+        if self.isVisible():
+            self._place()
         self.updateGeometry()
+
+    def _place(self) -> None:
+        for child, place in self._places(self.width()):
+            if self.isRightToLeft():
+                place.moveLeft(self.width() - 1 - place.right())
+            child.setGeometry(place)
 
     def _shown(self) -> list[QWidget]:
         return [child for child in self.items if not child.isHidden()]

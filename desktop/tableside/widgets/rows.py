@@ -4,11 +4,10 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtGui import QCursor, QKeyEvent, QPainter
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QListView,
-    QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QWidget,
@@ -39,8 +38,9 @@ class RowDelegate(QStyledItemDelegate):
         index: QModelIndex | QPersistentModelIndex,
     ) -> None:
         # PySide's stubs leave out the fields of a style option.
-        state, rect = option.state, option.rect  # type: ignore[attr-defined,unused-ignore]
-        hovered = bool(state & QStyle.StateFlag.State_MouseOver)
+        rect, port = option.rect, self._view.viewport()  # type: ignore[attr-defined,unused-ignore]
+        # The option's own state would keep a row lit after a menu has opened over it.
+        hovered = port.underMouse() and rect.contains(port.mapFromGlobal(QCursor.pos()))
         focused = self._view.hasFocus() and index.row() == max(0, self._view.currentIndex().row())
         painter.save()
         self._paint(painter, Row(index.row(), QRectF(rect), hovered, focused))

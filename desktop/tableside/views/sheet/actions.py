@@ -49,11 +49,10 @@ class TileRow(QWidget):
 
 
 class ActionsSection(SheetSection):
-    def __init__(self, play: Play, title: str) -> None:
-        super().__init__(play, title or tr("Actions"))
+    def __init__(self, play: Play, title: str, parent: QWidget) -> None:
+        super().__init__(play, title or tr("Actions"), parent)
         self._actions: list[Action] = []
-        self._flow = self.add_flow(13.4)
-        self._flow.gap = 5
+        self._flow = self.add_flow(13.4, gap=5)
 
     def show_sheet(self, sheet: Sheet, editing: bool) -> None:
         plan, self._actions = self.play.setup.plan, list(sheet.game.actions.values())
@@ -70,7 +69,7 @@ class ActionsSection(SheetSection):
                 action.description,
             )
             tile.setChecked(bool(plan and plan.action.id == action.id))
-        self.form.note.setText(self._odds_at(plan) if plan else "")
+        self.show_note(self._odds_at(plan) if plan else "")
 
     def _odds_at(self, plan: Plan) -> str:
         given = plan.roll.input("difficulty")
@@ -90,11 +89,11 @@ class ActionsSection(SheetSection):
 
 
 class SkillsSection(SheetSection):
-    def __init__(self, play: Play, title: str) -> None:
-        super().__init__(play, title or tr("Skills"), tr("Learn a skill"))
+    def __init__(self, play: Play, title: str, parent: QWidget) -> None:
+        super().__init__(play, title or tr("Skills"), parent)
         self._skills: list[Action] = []
         self._flow = self.add_flow(20)
-        self.form.add.clicked.connect(self._offer_skills)
+        self._learn = self.add_link(tr("Learn a skill"), self._offer_skills)
 
     def show_sheet(self, sheet: Sheet, editing: bool) -> None:
         plan, self._skills = self.play.setup.plan, sheet.skills
@@ -126,7 +125,7 @@ class SkillsSection(SheetSection):
             menu.offer(skill.name, partial(offer_to_learn, self, self.play, skill))
         menu.addSeparator()
         menu.offer(tr("Write a new skill…"), lambda: SkillDialog(self, self.play).open(), "plus")
-        menu.show_under(self.form.add)
+        menu.show_under(self._learn)
 
     def _offer_more(self, skill: Action, anchor: QWidget) -> None:
         from tableside.views.skill_dialog import SkillDialog

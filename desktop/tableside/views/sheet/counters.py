@@ -1,5 +1,7 @@
 """The counters at the head of a sheet: the game's, then the player's own."""
 
+from PySide6.QtWidgets import QWidget
+
 from tableside.campaign.sheet import Sheet
 from tableside.controllers.play import Play
 from tableside.rules.fields import Field
@@ -9,8 +11,8 @@ from tableside.widgets.counter import Counter
 
 
 class CountersSection(SheetSection):
-    def __init__(self, play: Play, fields: list[Field]) -> None:
-        super().__init__(play, "")
+    def __init__(self, play: Play, fields: list[Field], parent: QWidget) -> None:
+        super().__init__(play, "", parent)
         self._fields = fields
         self._flow = self.add_flow()
 

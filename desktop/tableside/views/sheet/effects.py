@@ -1,6 +1,7 @@
 """The section of effects: a character's own, or those that others have with an NPC."""
 
 from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
 
 from tableside.campaign.change import without
 from tableside.campaign.character import Character, Effect
@@ -15,11 +16,10 @@ from tableside.widgets.effect_chip import EffectChip
 
 
 class EffectsSection(SheetSection):
-    def __init__(self, play: Play, title: str) -> None:
-        super().__init__(play, title or tr("Effects"))
+    def __init__(self, play: Play, title: str, parent: QWidget) -> None:
+        super().__init__(play, title or tr("Effects"), parent)
         self._held: list[tuple[Character, Effect]] = []
-        self._flow = self.add_flow(1000)
-        self._flow.gap = 4
+        self._flow = self.add_flow(1000, gap=4)
 
     def show_sheet(self, sheet: Sheet, editing: bool) -> None:
         table, character = self.play.table, sheet.character

@@ -2,6 +2,8 @@
 
 from itertools import groupby
 
+from PySide6.QtWidgets import QWidget
+
 from tableside.campaign.sheet import Sheet
 from tableside.controllers.play import Play
 from tableside.language import tr
@@ -12,20 +14,20 @@ from tableside.views.sheet.texts import FieldView, ListField, NotesField, TextFi
 
 
 class FieldsSection(SheetSection):
-    def __init__(self, play: Play, title: str, fields: list[Field]) -> None:
-        super().__init__(play, title)
+    def __init__(self, play: Play, title: str, fields: list[Field], parent: QWidget) -> None:
+        super().__init__(play, title, parent)
         self._fields = fields
         self._numbers: list[Numbers] = []
         self._texts: list[FieldView] = []
         for numeric, run in groupby(fields, key=lambda field: field.numeric):
             if numeric:
-                body, edit = self.form.body, self.edit_requested.emit
+                body, edit = self.body, self.edit_requested.emit
                 self._numbers.append(Numbers(play, list(run), body, self._click, edit))
                 continue
             for field in run:
                 kind = {"notes": NotesField, "list": ListField}.get(field.kind, TextField)
                 self._texts.append(kind(play.sheet, field, labelled=field.name != title))
-                self.form.body.addWidget(self._texts[-1])
+                self.body.addWidget(self._texts[-1])
 
     def show_sheet(self, sheet: Sheet, editing: bool) -> None:
         for numbers in self._numbers:
@@ -36,7 +38,7 @@ class FieldsSection(SheetSection):
         for field in self._fields:
             if field.kind == "list" and (limit := sheet.limit(field)) is not None:
                 used = sum(1 for entry in sheet.entries(field) if entry.name.strip())
-                self.show_count(tr("{used} of {most}", used=used, most=limit), over=used > limit)
+                self.show_note(tr("{used} of {most}", used=used, most=limit), too_many=used > limit)
 
     def _click(self, key: str) -> None:
         sheet = self.play.sheet.sheet

@@ -30,12 +30,11 @@ class _ItemRow(TileRow):
 
 
 class GearSection(SheetSection):
-    def __init__(self, play: Play, title: str) -> None:
-        super().__init__(play, title or tr("Gear"), tr("Add an item"))
+    def __init__(self, play: Play, title: str, parent: QWidget) -> None:
+        super().__init__(play, title or tr("Gear"), parent)
         self._gear: tuple[Item, ...] = ()
-        self._flow = self.add_flow(20)
-        self._flow.gap = 5
-        self.form.add.clicked.connect(lambda: self._edit(None))
+        self._flow = self.add_flow(20, gap=5)
+        self.add_link(tr("Add an item"), lambda: self._edit(None))
 
     def show_sheet(self, sheet: Sheet, editing: bool) -> None:
         plan, self._gear = self.play.setup.plan, sheet.character.gear
@@ -59,7 +58,9 @@ class GearSection(SheetSection):
         counts = [tr("ticked is equipped")] if self._gear else []
         if slots_used := sheet.slots:
             counts.append(tr("{used} of {most} slots", used=slots_used[0], most=slots_used[1]))
-        self.show_count(" · ".join(counts), over=bool(slots_used and slots_used[0] > slots_used[1]))
+        self.show_note(
+            " · ".join(counts), too_many=bool(slots_used and slots_used[0] > slots_used[1])
+        )
 
     def _make(self, index: int) -> _ItemRow:
         row = _ItemRow()

@@ -94,6 +94,9 @@ class CharacterMenu:
 
         add_effect_by_hand(self._parent, self._play)
 
+    def add_npc(self) -> None:
+        roster.add(self._table, roster.blank(self._table, tr("New NPC"), npc=True))
+
     def duplicate(self) -> None:
         roster.duplicate(self._table, self._character)
 

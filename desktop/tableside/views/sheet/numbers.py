@@ -1,6 +1,7 @@
 """A run of numeric fields that are shown alike: as tiles, as steppers or as boxes."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtWidgets import QVBoxLayout
 
@@ -10,6 +11,7 @@ from tableside.rules.fields import Field
 from tableside.widgets.boxes import Boxes, LineTile
 from tableside.widgets.counter import Counter
 from tableside.widgets.flow import Flow
+from tableside.widgets.later import Later, next_place
 from tableside.widgets.tiles import NumberTile
 
 _MOST_LARGE_TILES = 8
@@ -29,39 +31,36 @@ class Numbers:
         self._slim = len(rated) > _MOST_LARGE_TILES or any(field.box_count for field in rated)
         longest = max(field.box_count for field in fields)
         widest = 7 + 1.2 * longest if longest > 1 else 6.6
-        self._tiles, self._steppers, self._boxes = Flow(), Flow(), Flow()
-        for flow, lines in (
-            (self._tiles, 7.6 if self._slim else 6.6),
-            (self._steppers, 9.6),
-            (self._boxes, widest),
-        ):
-            flow.fit, flow.column_lines = "columns", lines
-            flow.gap = 4 if self._slim else flow.gap
-            body.addWidget(flow)
+        gap = 4 if self._slim else 6
+        self._tiles, self._steppers, self._boxes = (
+            Later(next_place(body), partial(Flow, body.parentWidget(), lines, gap))
+            for lines in (7.6 if self._slim else 6.6, 9.6, widest)
+        )
 
     def show_sheet(self, sheet: Sheet, editing: bool) -> None:
         fields = [field for field in self._fields if sheet.has(field)]
         settable = [f for f in fields if not f.formula and (editing or _always_set(f))]
-        self._show_tiles(sheet, [field for field in fields if field not in settable])
+        tiled = [field for field in fields if field not in settable]
         stepped = [field for field in settable if not field.box_count]
         boxed = [field for field in settable if field.box_count]
-        self._steppers.setVisible(bool(stepped))
-        self._boxes.setVisible(bool(boxed))
-        counters = self._steppers.hold(len(stepped), Counter, self._make_counter)
-        for counter, field in zip(counters, stepped, strict=True):
-            counter.show_tally(tally_of(sheet, field))
-            counter.stepper.stride = field.by
-        rows = self._boxes.hold(len(boxed), Boxes, self._make_boxes)
-        for boxes, field in zip(rows, boxed, strict=True):
-            tally = tally_of(sheet, field)
-            boxes.show_boxes(field.id, field.name, tally.value, field.box_count, tally.alert)
+        if flow := self._tiles.show_if(tiled):
+            self._show_tiles(flow, sheet, tiled)
+        if flow := self._steppers.show_if(stepped):
+            counters = flow.hold(len(stepped), Counter, self._make_counter)
+            for counter, field in zip(counters, stepped, strict=True):
+                counter.show_tally(tally_of(sheet, field))
+                counter.stepper.stride = field.by
+        if flow := self._boxes.show_if(boxed):
+            rows = flow.hold(len(boxed), Boxes, self._make_boxes)
+            for boxes, field in zip(rows, boxed, strict=True):
+                tally = tally_of(sheet, field)
+                boxes.show_boxes(field.id, field.name, tally.value, field.box_count, tally.alert)
 
-    def _show_tiles(self, sheet: Sheet, fields: list[Field]) -> None:
+    def _show_tiles(self, flow: Flow, sheet: Sheet, fields: list[Field]) -> None:
         plan = self._play.setup.plan
         chosen = plan.attempt.attribute if plan and not sheet.character.npc else ""
-        self._tiles.setVisible(bool(fields))
-        self._tiles.hold(len(fields), LineTile if self._slim else NumberTile, self._make_tile)
-        for tile, field in zip(self._tiles.items, fields, strict=False):
+        flow.hold(len(fields), LineTile if self._slim else NumberTile, self._make_tile)
+        for tile, field in zip(flow.items, fields, strict=False):
             value, typed = sheet.shown(field), sheet.typed(field)
             faint = field.kind == "attribute" and typed == 0
             tile.setProperty("field", field.id)

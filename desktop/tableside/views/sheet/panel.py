@@ -1,11 +1,13 @@
-"""The selected character's sheet: its head, and its game's sections in order."""
+"""The selected character's sheet: its head, above the body that its game gives it."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
     QApplication,
     QFrame,
-    QHBoxLayout,
     QLabel,
     QLineEdit,
     QPushButton,
@@ -15,31 +17,18 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tableside.campaign.sheet import Sheet, sections_of
-from tableside.controllers import roster
+from tableside.campaign.sheet import Sheet
 from tableside.controllers.play import Play
 from tableside.language import tr
-from tableside.rules.fields import Section, SheetRules
 from tableside.views.forms import load_form
-from tableside.views.sheet.actions import ActionsSection, SkillsSection
-from tableside.views.sheet.counters import CountersSection
-from tableside.views.sheet.effects import EffectsSection
-from tableside.views.sheet.fields import FieldsSection
-from tableside.views.sheet.gear import GearSection
-from tableside.views.sheet.menu import CharacterMenu
-from tableside.views.sheet.private import PrivateSection
-from tableside.views.sheet.section import SheetSection
-from tableside.views.sheet.texts import TextField
+from tableside.views.sheet.body import SheetBody
 from tableside.widgets.badge import Badge
 from tableside.widgets.controls import show_text
+from tableside.widgets.later import Later
 from tableside.widgets.tiles import Tile
 
-_LISTS = {
-    "actions": ActionsSection,
-    "skills": SkillsSection,
-    "effects": EffectsSection,
-    "gear": GearSection,
-}
+if TYPE_CHECKING:
+    from tableside.views.sheet.menu import CharacterMenu
 
 
 class _Form:
@@ -53,67 +42,29 @@ class _Form:
     more: QToolButton
     cover: QLabel
     body: QVBoxLayout
-    empty: QWidget
-    first_character: QPushButton
+    nobody: QVBoxLayout
 
 
-class _Body(QWidget):
-    """The sections for one sort of sheet, and the lines of text that go under the name."""
-
-    def __init__(self, play: Play, sheet: Sheet) -> None:
-        super().__init__()
-        self.rules: SheetRules = sheet.rules
-        sections = sections_of(sheet.game, npc=sheet.character.npc)
-        head = [
-            sheet.fields[key] for each in sections if each.show == "header" for key in each.fields
-        ]
-        self.subtitle = QWidget()
-        self._lines = [
-            TextField(play.sheet, f, labelled=True, inline=True) for f in head if not f.numeric
-        ]
-        row = QHBoxLayout(self.subtitle)
-        row.setContentsMargins(0, 0, 0, 0)
-        for line in self._lines:
-            row.addWidget(line)
-        self.sections: list[SheetSection] = [CountersSection(play, [f for f in head if f.numeric])]
-        self.sections += [_section(play, sheet, each) for each in sections if each.show != "header"]
-        self.sections.append(PrivateSection(play))
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(10)
-        for section in self.sections:
-            column.addWidget(section)
-
-    def show_sheet(self, sheet: Sheet, editing: bool) -> None:
-        for line in self._lines:
-            line.setVisible(sheet.has(line.field))
-            line.show_sheet(sheet)
-        for section in self.sections:
-            section.show_sheet(sheet, editing)
-
-
-def _section(play: Play, sheet: Sheet, section: Section) -> SheetSection:
-    if section.show in _LISTS:
-        return _LISTS[section.show](play, section.title)
-    return FieldsSection(play, section.title, [sheet.fields[key] for key in section.fields])
+class _NobodyForm:
+    make: QPushButton
 
 
 class SheetPanel(QFrame):
-    chosen_by_key = Signal()
-    """Something to roll was chosen without the mouse, so Roll should have the keyboard."""
+    ready_to_roll = Signal()
+    """A character was made, or a roll chosen without the mouse: Roll should have the keyboard."""
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.form = load_form("sheet_panel", _Form, self)
         self.form.name.setMinimumWidth(60)
-        self._bodies: dict[bool, _Body] = {}
+        self._bodies: dict[bool, SheetBody] = {}
+        self._nobody = Later(self.form.nobody, self._make_nobody)
         self._whose = ""
         self.dice_speed = 1.0
         """For the dice of a new character."""
 
     def bind(self, play: Play) -> None:
         form, self._play = self.form, play
-        self.menu = CharacterMenu(self, play)
         form.name.textEdited.connect(
             lambda name: play.sheet.edit(tr("Rename"), merge=True, name=name)
         )
@@ -124,20 +75,27 @@ class SheetPanel(QFrame):
         )
         form.more.clicked.connect(lambda: self.menu.show_more(form.more))
         form.badge.clicked.connect(lambda: self.menu.show_looks(form.badge))
-        form.first_character.clicked.connect(self.new_character)
         # The setup follows every change to the table, and the sheet shows its odds too.
         play.setup.changed.connect(self._show)
         if isinstance(app := QApplication.instance(), QApplication):
             app.focusChanged.connect(self._keep_focus_in_view)
         self._show()
 
+    @cached_property
+    def menu(self) -> "CharacterMenu":
+        from tableside.views.sheet.menu import CharacterMenu
+
+        return CharacterMenu(self, self._play)
+
     def new_character(self) -> None:
         from tableside.views.creation_dialog import CreationDialog
 
-        CreationDialog(self, self._play, self.dice_speed).open()
+        dialog = CreationDialog(self, self._play, self.dice_speed)
+        dialog.accepted.connect(self.ready_to_roll)
+        dialog.open()
 
     def new_npc(self) -> None:
-        roster.add(self._play.table, roster.blank(self._play.table, tr("New NPC"), npc=True))
+        self.menu.add_npc()
         self.form.edit.setChecked(True)
         self.form.name.setFocus()
         self.form.name.selectAll()
@@ -154,7 +112,7 @@ class SheetPanel(QFrame):
     def _show(self) -> None:
         form, sheet = self.form, self._play.sheet.sheet
         form.scroll.setVisible(bool(sheet))
-        form.empty.setVisible(not sheet)
+        self._nobody.show_if(not sheet)
         if not sheet:
             return
         character = sheet.character
@@ -175,7 +133,7 @@ class SheetPanel(QFrame):
         if body:
             body.show_sheet(sheet, form.edit.isChecked())
 
-    def _body_for(self, sheet: Sheet) -> _Body:
+    def _body_for(self, sheet: Sheet) -> SheetBody:
         body = self._bodies.get(sheet.character.npc)
         if body and body.rules is sheet.rules:
             return body
@@ -183,7 +141,7 @@ class SheetPanel(QFrame):
             for old in (body, body.subtitle):
                 old.hide()
                 old.deleteLater()
-        body = self._bodies[sheet.character.npc] = _Body(self._play, sheet)
+        body = self._bodies[sheet.character.npc] = SheetBody(self._play, sheet, self.form.page)
         self.form.titles.addWidget(body.subtitle)
         self.form.body.addWidget(body)
         for section in body.sections:
@@ -191,9 +149,14 @@ class SheetPanel(QFrame):
             section.edit_requested.connect(lambda: self.form.edit.setChecked(True))
         return body
 
+    def _make_nobody(self) -> QWidget:
+        page = QWidget(self)
+        load_form("nobody_here", _NobodyForm, page).make.clicked.connect(self.new_character)
+        return page
+
     def _chosen(self) -> None:
         if isinstance(QApplication.focusWidget(), Tile):
-            self.chosen_by_key.emit()
+            self.ready_to_roll.emit()
 
     def _keep_focus_in_view(self, old: QWidget | None, new: QWidget | None) -> None:
         if new and self.form.page.isAncestorOf(new):

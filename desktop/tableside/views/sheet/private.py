@@ -1,29 +1,36 @@
 """The game master's private notes on a sheet."""
 
+from PySide6.QtWidgets import QWidget
+
 from tableside.campaign.sheet import Sheet
 from tableside.controllers.play import Play
 from tableside.language import tr
 from tableside.views.sheet.section import SheetSection
 from tableside.widgets.growing_text import GrowingText
+from tableside.widgets.later import Later, next_place
 
 
 class PrivateSection(SheetSection):
-    def __init__(self, play: Play) -> None:
-        super().__init__(play, tr("Private notes"))
-        self.form.note.setText(tr("gone while secrets are hidden"))
-        self.edit = GrowingText()
-        self.edit.setAccessibleName(tr("Private notes"))
-        self.edit.setPlaceholderText(
-            tr("For the {who}'s eyes only", who=play.table.game.game_master)
-        )
-        self.edit.edited.connect(self._store)
-        self.form.body.addWidget(self.edit)
+    def __init__(self, play: Play, parent: QWidget) -> None:
+        super().__init__(play, tr("Private notes"), parent)
+        self._edit = Later(next_place(self.body), self._make)
 
     def show_sheet(self, sheet: Sheet, editing: bool) -> None:
         character, hidden = sheet.character, self.play.table.state.secrets_hidden
-        wanted = character.npc or character.private_notes or editing or self.edit.hasFocus()
-        self.setVisible(bool(wanted) and not hidden)
-        self.edit.show_text("" if hidden else character.private_notes)
+        typing = self._edit.made and self._edit.made.hasFocus()
+        wanted = bool(character.npc or character.private_notes or editing or typing) and not hidden
+        self.setVisible(wanted)
+        self.show_note(tr("gone while secrets are hidden") if wanted else "")
+        self._edit.show_if(wanted)
+        if self._edit.made:
+            self._edit.made.show_text(character.private_notes if wanted else "")
+
+    def _make(self) -> GrowingText:
+        edit, who = GrowingText(self), self.play.table.game.game_master
+        edit.setAccessibleName(tr("Private notes"))
+        edit.setPlaceholderText(tr("For the {who}'s eyes only", who=who))
+        edit.edited.connect(self._store)
+        return edit
 
     def _store(self, text: str) -> None:
         self.play.sheet.edit(tr("Change private notes"), merge=True, private_notes=text)

@@ -1,22 +1,18 @@
-"""What the sections of a sheet share."""
+"""What the sections of a sheet share: a heading, with a note or a link beside it."""
+
+from collections.abc import Callable
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QLabel, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
 from tableside.campaign.sheet import Sheet
 from tableside.controllers.play import Play
 from tableside.language import tr
-from tableside.views.forms import load_form
-from tableside.widgets.controls import restyle
+from tableside.widgets.controls import button, label, restyle
 from tableside.widgets.elided import ElidedLabel
 from tableside.widgets.flow import Flow
-
-
-class _Form:
-    body: QVBoxLayout
-    title: QLabel
-    note: ElidedLabel
-    add: QPushButton
+from tableside.widgets.later import Later, next_place
+from tableside.widgets.painting import RIGHT
 
 
 class SheetSection(QWidget):
@@ -26,31 +22,47 @@ class SheetSection(QWidget):
     """Something to roll was clicked."""
     edit_requested = Signal()
 
-    def __init__(self, play: Play, title: str, add: str = "") -> None:
-        super().__init__()
+    def __init__(self, play: Play, title: str, parent: QWidget) -> None:
+        super().__init__(parent)
         self.play = play
-        self.form = load_form("sheet_section", _Form, self)
-        self.form.title.setText(title.upper())
-        self.form.title.setVisible(bool(title))
-        self.form.note.setVisible(bool(title))
-        if add:
-            self.form.add.setText(add)
-            self.form.add.show()
+        self.body, self._head = QVBoxLayout(self), QHBoxLayout()
+        self.body.setContentsMargins(0, 0, 0, 0)
+        self.body.setSpacing(4)
+        self.body.addLayout(self._head)
+        self._head.setSpacing(8)
+        if title:
+            heading = label(title.upper(), "heading")
+            heading.setMinimumHeight(20)
+            self._head.addWidget(heading)
+        self._head.addStretch()
+        self._note = Later(next_place(self._head), _note)
 
-    def add_flow(self, column_lines: float = 0) -> Flow:
-        flow = Flow()
-        if column_lines:
-            flow.fit, flow.column_lines = "columns", column_lines
-        self.form.body.addWidget(flow)
+    def add_link(self, text: str, then: Callable[[], object]) -> QPushButton:
+        link = button(text, "link", "plus")
+        link.clicked.connect(then)
+        self._head.addWidget(link)
+        return link
+
+    def add_flow(self, column_lines: float = 0, gap: int = 6) -> Flow:
+        flow = Flow(self, column_lines, gap)
+        self.body.addWidget(flow)
         return flow
 
     def choose(self, action_id: str, weapon: str = "") -> None:
         self.play.setup.choose_action(action_id, weapon)
         self.chosen.emit()
 
-    def show_count(self, text: str, *, over: bool) -> None:
-        self.form.note.setText(tr("{count}: too many", count=text) if over else text)
-        restyle(self.form.note, "look", "error" if over else "muted")
+    def show_note(self, text: str, *, too_many: bool = False) -> None:
+        if note := self._note.show_if(text):
+            note.setText(tr("{count}: too many", count=text) if too_many else text)
+            restyle(note, "look", "error" if too_many else "muted")
 
     def show_sheet(self, sheet: Sheet, editing: bool) -> None:
         raise NotImplementedError
+
+
+def _note() -> ElidedLabel:
+    note = ElidedLabel()
+    note.setProperty("look", "muted")
+    note.setAlignment(RIGHT)
+    return note

@@ -9,6 +9,7 @@ from tableside.rules.fields import Field
 from tableside.widgets.controls import flag, icon_button, label, name_it, show_text
 from tableside.widgets.flow import Flow
 from tableside.widgets.growing_text import GrowingText
+from tableside.widgets.later import Later, next_place
 
 
 class FieldView(QWidget):
@@ -33,7 +34,7 @@ class TextField(FieldView):
         self, model: SheetModel, field: Field, *, labelled: bool, inline: bool = False
     ) -> None:
         super().__init__(model, field)
-        self.edit, self._problem = QLineEdit(), label(look="error", wrap=True)
+        self.edit = QLineEdit(self)
         self.edit.setProperty("look", "inline" if inline else "")
         self.edit.setAccessibleName(field.name)
         self.edit.setPlaceholderText(field.hint or ("…" if inline else ""))
@@ -45,15 +46,15 @@ class TextField(FieldView):
         if labelled:
             row.addWidget(label(field.name, "muted"))
         row.addWidget(self.edit, 1)
-        self._column.addWidget(self._problem)
+        self._problem = Later(next_place(self._column), lambda: label(look="error", wrap=True))
 
     def show_sheet(self, sheet: Sheet) -> None:
         text = sheet.text(self.field)
         show_text(self.edit, text)
         problem = sheet.notation_problem(text) if self.field.kind == "dice" else ""
         flag(self.edit, problem)
-        self._problem.setText(problem)
-        self._problem.setVisible(bool(problem))
+        if shown := self._problem.show_if(problem):
+            shown.setText(problem)
 
 
 class NotesField(FieldView):
@@ -96,8 +97,7 @@ class ListField(FieldView):
     def __init__(self, model: SheetModel, field: Field, *, labelled: bool) -> None:
         super().__init__(model, field)
         self._entries: list[Entry] = []
-        self._flow = Flow()
-        self._flow.fit, self._flow.column_lines, self._flow.gap = "columns", 1000, 4
+        self._flow = Flow(self, column_lines=1000, gap=4)
         if labelled:
             self._column.addWidget(label(field.name, "muted"))
         self._column.addWidget(self._flow)

@@ -1,11 +1,10 @@
-"""The parts of the main window's form."""
+"""The menus' entries."""
 
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenuBar, QStackedWidget
+from PySide6.QtWidgets import QMenuBar
 
 
-class WindowForm:
-    pages: QStackedWidget
+class MenusForm:
     menu_bar: QMenuBar
     new_campaign: QAction
     rename_campaign: QAction
