@@ -23,10 +23,15 @@ files += [
     for notice in notices.gather(files, WORK / "licences")
 ]
 code = PYZ(analysis.pure)
+scripts = analysis.scripts
+if sys.platform == "linux":
+    # This hook loads Qt before we can make that quick, and for commands that need none of it.
+    # PySide's wheels tell Qt where its plugins are without it.
+    scripts = [script for script in scripts if script[0] != "pyi_rth_pyside6"]
 
 
 def program(name, **options):
-    return EXE(code, analysis.scripts, exclude_binaries=True, name=name, upx=False, **options)
+    return EXE(code, scripts, exclude_binaries=True, name=name, upx=False, **options)
 
 
 if sys.platform == "win32":

@@ -8,6 +8,7 @@ from importlib import import_module
 from pathlib import Path
 
 from tableside.errors import InputError
+from tableside.quick_enums import make_enums_quickly
 from tableside.storage.places import Places
 
 _DISPLAY_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
@@ -22,6 +23,7 @@ def launch(places: Places, file: Path | None) -> int:
     # Nearly all that is made before the first paint is kept, so looking for garbage is wasted.
     # `app` turns the collector on again once the window is up.
     gc.disable()
+    make_enums_quickly()
     # PySide hooks every import to look in its source for `__feature__`, which we never use.
     plain_import = builtins.__import__
     import_module("PySide6.QtCore")

@@ -3,12 +3,15 @@
 import gc
 from contextlib import suppress
 from threading import Thread
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from tableside.storage.backups import Reason
 from tableside.storage.library import Library
 from tableside.storage.sqlite_files import DamageError, LibraryError
+
+if TYPE_CHECKING:
+    from tableside.storage.backups import Reason
 
 FIRST_MS = 1500
 """After the start, so that the window is up; and again until there is something to back up."""
@@ -48,7 +51,7 @@ class Keeper(QObject):
             self._thread.join()
             gc.enable()
 
-    def back_up(self, reason: Reason) -> None:
+    def back_up(self, reason: "Reason") -> None:
         self.wait()
         self._library.back_up(reason)
 

@@ -13,12 +13,12 @@ from tableside.controllers.rolls import Clock
 from tableside.dice import FaceSource
 from tableside.errors import InputError
 from tableside.language import tr
-from tableside.storage.backups import Backup
 from tableside.storage.library import Library, LibraryError, Listing, WholeCampaign
 from tableside.storage.places import GAMES
 
 if TYPE_CHECKING:
     from tableside.controllers.importing import Imported
+    from tableside.storage.backups import Backup
     from tableside.storage.games import GameFolder
     from tableside.storage.rescue import Rescue
 
@@ -139,7 +139,7 @@ class Shelf(QObject):
             self.play.table.saver.stop()
         self._open(campaign_id)
 
-    def restore(self, backup: Backup) -> None:
+    def restore(self, backup: "Backup") -> None:
         self._save_before_leaving()
         self.keeper.wait()
         self.library.restore(backup)

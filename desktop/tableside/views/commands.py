@@ -71,7 +71,7 @@ def table_commands(
         form.game_night: lambda view: roster.new_game_night(view.play.table),
         form.rules: openers.rules,
         form.house_rules: openers.house_rules,
-        form.history: openers.history,
+        form.history: lambda view: view.form.sheet.menu.show_history(),
         form.saved_rolls: openers.saved_rolls,
         form.odds: openers.odds,
         form.players_screen: lambda _: openers.players_screen(window),

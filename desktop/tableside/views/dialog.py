@@ -56,7 +56,7 @@ class Dialog(QDialog):
         if isinstance(action := window and window.findChild(QAction, "hide_secrets"), QAction):
             self.addAction(action)
             if closing:
-                # PySide would go on calling `reject`, which is overridden, after the dialog has gone.
+                # PySide would go on calling an override, such as `reject`, after we have gone.
                 action.triggered.connect(self.close)
 
     def set_title(self, title: str) -> None:
@@ -90,6 +90,9 @@ def ask(parent: QWidget, question: str, answers: dict[str, Callable[[], object]]
     for answer, then in answers.items():
         button = box.addButton(answer, QMessageBox.ButtonRole.AcceptRole)
         button.clicked.connect(lambda _=False, then=then: then())
+        # The box is only as wide as its buttons' least widths, which the style sheet makes small.
+        button.ensurePolished()
+        button.setMinimumWidth(button.sizeHint().width())
     box.addButton(QMessageBox.StandardButton.Cancel)
     box.open()
 

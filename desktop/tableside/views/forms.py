@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from PySide6.QtCore import QBuffer, QByteArray, QObject, Qt
+from PySide6.QtCore import QBuffer, QByteArray, QCoreApplication, QObject, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtUiTools import QUiLoader
 from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QComboBox, QLabel, QWidget
@@ -20,8 +20,11 @@ class _Loader(QUiLoader):
     """Notes each part as it is made, which leaves out the insides of promoted widgets."""
 
     def __init__(self) -> None:
+        # A new loader would load every Designer plugin that it can find, and we use none.
+        paths = QCoreApplication.libraryPaths()
+        QCoreApplication.setLibraryPaths([])
         super().__init__()
-        self.clearPluginPaths()
+        QCoreApplication.setLibraryPaths(paths)
 
     def build(self, name: str, view: QWidget, promoted: dict[str, type]) -> dict[str, QObject]:
         self._view, self._promoted = view, promoted

@@ -121,12 +121,6 @@ def everyone(view: TableView) -> None:
     GroupDialog(view, view.play).open()
 
 
-def history(view: TableView) -> None:
-    from tableside.views.history_dialog import HistoryDialog
-
-    HistoryDialog(view, view.play).open()
-
-
 def saved_rolls(view: TableView) -> None:
     from tableside.views.saved_rolls_dialog import SavedRollsDialog
 

@@ -25,6 +25,9 @@ class Flow(QWidget):
         self.column_lines = column_lines or 8.0
         """The least width of a column, in lines of text."""
         self.items: list[QWidget] = []
+        self._hinted = 0
+        self._worked_out: dict[int, list[tuple[QWidget, QRect]]] = {}
+        """By width. A layout asks the same question dozens of times."""
         policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
@@ -42,7 +45,8 @@ class Flow(QWidget):
             self.items.append(make(index))
             self.items[index].setParent(self)
         for index, child in enumerate(self.items):
-            child.setVisible(index < count)
+            if child.isHidden() == (index < count):
+                child.setVisible(index < count)
         self.arrange()
         return [child for child in self.items[:count] if isinstance(child, kind)]
 
@@ -54,34 +58,44 @@ class Flow(QWidget):
 
     def sizeHint(self) -> QSize:
         widths = [child.sizeHint().width() + self.gap for child in self._shown()]
-        return QSize(max(0, sum(widths) - self.gap), self.heightForWidth(self.width()))
+        self._hinted = self.heightForWidth(self.width())
+        return QSize(max(0, sum(widths) - self.gap), self._hinted)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, 0)
 
     def event(self, event: QEvent) -> bool:
         kind = event.type()
-        if kind == QEvent.Type.LayoutRequest:
+        # A hidden widget is not told when its children change, so being shown counts as a change.
+        if kind in (QEvent.Type.LayoutRequest, QEvent.Type.Show, QEvent.Type.FontChange):
             self.arrange()
-        elif kind in (QEvent.Type.Resize, QEvent.Type.Show):
+        elif kind == QEvent.Type.Resize:
+            self._worked_out = {self.width(): self._places(self.width())}
             self._place()
+            if self._hinted != self.heightForWidth(self.width()):
+                self.updateGeometry()
         return super().event(event)
 
     def arrange(self) -> None:
+        self._worked_out = {}
         if self.isVisible():
             self._place()
         self.updateGeometry()
 
     def _place(self) -> None:
         for child, place in self._places(self.width()):
-            if self.isRightToLeft():
-                place.moveLeft(self.width() - 1 - place.right())
-            child.setGeometry(place)
+            mirrored = place.translated(self.width() - 1 - place.right() - place.left(), 0)
+            child.setGeometry(mirrored if self.isRightToLeft() else place)
 
     def _shown(self) -> list[QWidget]:
         return [child for child in self.items if not child.isHidden()]
 
     def _places(self, width: int) -> list[tuple[QWidget, QRect]]:
+        if width not in self._worked_out:
+            self._worked_out[width] = self._work_out(width)
+        return self._worked_out[width]
+
+    def _work_out(self, width: int) -> list[tuple[QWidget, QRect]]:
         places, top = [], 0
         for row in self._columns(width) if self.fit == "columns" else self._rows(width):
             height = max(

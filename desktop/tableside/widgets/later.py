@@ -19,7 +19,7 @@ class Later(Generic[Part]):
         if wanted and self.made is None:
             self.made = self._make()
             self._place.addWidget(self.made)
-        if self.made is not None:
+        if self.made is not None and self.made.isHidden() == bool(wanted):
             self.made.setVisible(bool(wanted))
         return self.made if wanted else None
 

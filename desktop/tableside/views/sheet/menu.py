@@ -48,6 +48,7 @@ class CharacterMenu:
         menu.offer(tr("Move up"), partial(roster.move, self._table, character, -1), "chevron-up")
         menu.offer(tr("Move down"), partial(roster.move, self._table, character, 1), "chevron-down")
         menu.addSeparator()
+        menu.offer(tr("History…"), self.show_history, "undo")
         menu.offer(tr("Export…"), self.export, "export")
         menu.offer(tr("Delete"), self.delete, "trash")
         menu.show_under(anchor)
@@ -102,6 +103,11 @@ class CharacterMenu:
 
     def delete(self) -> None:
         roster.delete(self._table, self._character)
+
+    def show_history(self) -> None:
+        from tableside.views.history_dialog import HistoryDialog
+
+        HistoryDialog(self._parent, self._play).open()
 
     def export(self) -> None:
         from tableside.views.sharing import export_character

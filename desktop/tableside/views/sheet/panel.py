@@ -91,7 +91,7 @@ class SheetPanel(QFrame):
         from tableside.views.creation_dialog import CreationDialog
 
         dialog = CreationDialog(self, self._play, self.dice_speed)
-        dialog.accepted.connect(self.ready_to_roll)
+        dialog.accepted.connect(self.ready_to_roll, Qt.ConnectionType.QueuedConnection)
         dialog.open()
 
     def new_npc(self) -> None:
@@ -127,11 +127,11 @@ class SheetPanel(QFrame):
         form.cover.setVisible(covered)
         form.edit.setVisible(not covered)
         body = None if covered else self._body_for(sheet)
+        if body:
+            body.show_sheet(sheet, form.edit.isChecked())
         for each in self._bodies.values():
             each.setVisible(each is body)
             each.subtitle.setVisible(each is body)
-        if body:
-            body.show_sheet(sheet, form.edit.isChecked())
 
     def _body_for(self, sheet: Sheet) -> SheetBody:
         body = self._bodies.get(sheet.character.npc)

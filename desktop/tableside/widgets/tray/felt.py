@@ -79,7 +79,7 @@ def _picture(theme: Theme, size: tuple[float, float], ratio: float) -> QImage:
 
 def _nap(ratio: float) -> QImage:
     """Faint noise, which reads as cloth and hides the bands of the gradient."""
-    grain = bytes(value // 16 for value in Random(0).randbytes(_WEAVE * _WEAVE))
+    grain = Random(0).randbytes(_WEAVE * _WEAVE).translate(bytes(v // 16 for v in range(256)))
     image = QImage(grain, _WEAVE, _WEAVE, _WEAVE, QImage.Format.Format_Alpha8).convertToFormat(
         QImage.Format.Format_ARGB32_Premultiplied
     )
