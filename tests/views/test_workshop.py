@@ -2,11 +2,12 @@
 
 import re
 import shlex
+from fractions import Fraction
 from itertools import product
 
 import pypdfium2
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QUrl
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QComboBox
 
@@ -16,6 +17,7 @@ from tableside.cli import main
 from tableside.controllers.trial import Trial
 from tableside.rules.bundled import bundled_games, game_text
 from tableside.rules.load import read_game
+from tableside.rules.resolve import odds
 from tableside.views.workshop.odds import never_happening
 
 TUTORIAL = asset("docs/workshop.md").read_text(encoding="utf-8")
@@ -311,7 +313,7 @@ def test_older_campaigns_are_in_a_submenu_after_the_commands(laptop):
         laptop.window.shelf.start(game_text("sixes"))
     settle()
     laptop.click(laptop.view.campaign)
-    assert laptop.front.actions()[0] is laptop.window.form.new_campaign
+    assert laptop.front.actions()[0] is laptop.window.menus.form.new_campaign
     laptop.click("Older campaigns")
     assert [each.text() for each in laptop.front.actions()] == ["Sixes 2", "Sixes"]
 
@@ -351,3 +353,65 @@ def test_an_outcome_that_can_never_happen_is_told_on_every_tab(bench, laptop):
 @pytest.mark.parametrize("game_id", bundled_games())
 def test_no_bundled_outcome_is_said_never_to_happen(game_id):
     assert never_happening(Trial(None, None).sheet(game_text(game_id), npc=False)) == ""
+
+
+def copy_of(laptop, game):
+    for entry in ("Start from…", "A copy of a game", game):
+        laptop.click(entry)
+
+
+def test_a_copy_takes_another_die_and_threshold_with_no_formula(bench, laptop):
+    copy_of(laptop, "Adreinn")
+    bench.tab("Dice")
+    laptop.fill("Sides", "12")
+    bench.tab("Outcomes")
+    laptop.fill("Number", "9")
+    bench.draft.settle()
+    assert "“d12 + ability, over 15”" in bench.window.pages[2].editor.form.summed_up.text()
+    save = bench.draft.game.rolls["save"]
+    assert save.needs == "9"
+    # With two degrees of advantage, it fails only if three d12 all show 8 or less.
+    found = odds(bench.draft.game, save, {"bonus": 0, "modifier": 0, "edge": 2})
+    assert found["fail"] == Fraction(8, 12) ** 3
+
+
+def test_a_crit_stays_a_success_when_that_gets_harder(bench, laptop):
+    copy_of(laptop, "Adventum")
+    bench.tab("Outcomes")
+    bench.pick("17 or more")
+    laptop.fill("Number", "22")
+    assert 'when = "total >= 22 and die = 20"' in bench.stored()
+    bands = [each.band for each in bench.draft.game.rolls["action"].outcomes[1:]]
+    assert bands == ["22 or more", "7 to 21", "6 or less"]
+
+
+def test_a_named_value_is_shown_with_the_formulas_that_use_it(bench, laptop):
+    laptop.click("Start from…")
+    laptop.click("Sixes")
+    bench.tab("Dice")
+    laptop.fill("sixes is", "count(pool >= 5)")
+    bench.draft.settle()
+    assert bench.draft.game.rolls["action"].values["sixes"] == "count(pool >= 5)"
+
+
+def test_the_tutorial_is_one_click_away(bench, laptop):
+    laptop.click("Read how: a game in ten minutes")
+    laptop.fill("In a sentence", "Guards at night")
+    tutorial = bench.preview("Help").tutorial
+    assert tutorial.isVisible()
+    assert "Night Watch" in tutorial.toPlainText()
+    tutorial.anchorClicked.emit(QUrl("notation.md#in-game-files"))
+    assert laptop.dialog.form.page.verticalScrollBar().value()
+
+
+def test_the_list_of_mistakes_leaves_the_line_being_typed_in_view(bench, laptop):
+    copy_of(laptop, "Adventum")
+    bench.tab("File")
+    source = bench.window.source
+    source.setFocus()
+    laptop.press("Ctrl+End")
+    laptop.type("oops = 3")
+    bench.draft.settle()
+    settle()
+    assert source.viewport().rect().contains(source.cursorRect().center())
+    assert bench.form.trouble.isVisible()

@@ -167,6 +167,8 @@ def _band(condition: Condition, above: Condition, name: str) -> str:
         return f"{name} {'+' if number > 0 else '−'} {abs(number)}" if number else name
 
     test, number = condition.test, condition.number
+    if test == "otherwise" and above[:2] == (">=", ""):
+        return tr("{total} or less", total=plain_number(above.number - 1))
     if test not in (">=", "<="):
         return {
             "any": tr("A die shows {face}", face=number),

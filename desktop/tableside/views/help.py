@@ -5,7 +5,7 @@ from html import escape
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QDesktopServices, QKeyEvent, QKeySequence, QTextCursor
+from PySide6.QtGui import QDesktopServices, QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QDialogButtonBox,
     QLineEdit,
@@ -18,10 +18,10 @@ from PySide6.QtWidgets import (
 
 from tableside.assets import asset
 from tableside.language import tr
-from tableside.rules.spelling import key_of
 from tableside.theme import current_theme
 from tableside.views.dialog import Dialog
 from tableside.views.forms import load_form
+from tableside.widgets.controls import flag
 from tableside.widgets.markdown_page import MarkdownPage
 
 
@@ -39,17 +39,21 @@ class _KeysForm:
 
 
 class Manual(Dialog):
-    def __init__(self, parent: QWidget, page: str = "README.md") -> None:
+    def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.form = form = load_form("manual", _ManualForm, self)
-        self._trail: list[Path] = []
+        self._path = contents = asset("docs/README.md")
+        self._trail: list[tuple[Path, int]] = []
+        """The pages before, and how far down each was read."""
         self.use_buttons(form.buttons)
         form.back.clicked.connect(self._go_back)
-        form.contents.clicked.connect(lambda: self._turn_to(asset("docs/README.md")))
-        form.page.anchorClicked.connect(self._follow)
+        form.contents.clicked.connect(lambda: self._turn_to(contents))
+        form.page.anchorClicked.connect(self.follow)
         form.page.resize(self.size())
         form.page.setFocus()
-        self._turn_to(asset("docs") / page)
+        form.find.textEdited.connect(lambda: flag(form.find, ""))
+        QShortcut(QKeySequence.StandardKey.Find, self).activated.connect(form.find.setFocus)
+        self._show(self._path)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.form.find.hasFocus():
@@ -58,33 +62,31 @@ class Manual(Dialog):
             super().keyPressEvent(event)
 
     def _find(self, text: str) -> None:
-        if not self.form.page.find(text):
-            self.form.page.moveCursor(QTextCursor.MoveOperation.Start)
-            self.form.page.find(text)
+        if text and not self.form.page.find_next(text):
+            flag(self.form.find, tr("That is not on this page."))
 
-    def _follow(self, link: QUrl) -> None:
+    def follow(self, link: QUrl) -> None:
         if link.scheme():
             QDesktopServices.openUrl(link)
             return
-        path = self._trail[-1].parent / link.path() if link.path() else self._trail[-1]
+        path = self._path.parent / link.path() if link.path() else self._path
         if path.suffix == ".md" and path.exists():
-            self._turn_to(path, link.fragment())
+            self._turn_to(path)
+            self.form.page.scroll_to_heading(link.fragment())
+
+    def _turn_to(self, path: Path) -> None:
+        self._trail.append((self._path, self.form.page.verticalScrollBar().value()))
+        self._show(path)
 
     def _go_back(self) -> None:
-        self._trail.pop()
-        self._turn_to(self._trail.pop())
+        path, place = self._trail.pop()
+        self._show(path)
+        self.form.page.verticalScrollBar().setValue(place)
 
-    def _turn_to(self, path: Path, heading: str = "") -> None:
-        page = self.form.page
-        self._trail.append(path)
-        self.form.back.setEnabled(len(self._trail) > 1)
-        page.show_file(path)
-        block = page.document().firstBlock()
-        while heading and block.isValid():
-            if block.blockFormat().headingLevel() and key_of(block.text()) == key_of(heading):
-                top = page.document().documentLayout().blockBoundingRect(block).top()
-                page.verticalScrollBar().setValue(round(top))
-            block = block.next()
+    def _show(self, path: Path) -> None:
+        self._path = path
+        self.form.back.setEnabled(bool(self._trail))
+        self.form.page.show_file(path)
 
 
 class Shortcuts(Dialog):
@@ -110,10 +112,9 @@ class Shortcuts(Dialog):
             if isinstance(menu, QMenu) and (keys := list(_keys_of(menu))):
                 groups[_plain(menu.title())] = keys
         tables = [_table(title, keys) for title, keys in groups.items()]
-        columns = (f'<td width="50%">{"".join(half)}</td>' for half in (tables[::2], tables[1::2]))
-        self.form.page.setHtml(
-            f'<table width="100%" cellspacing="12"><tr>{"".join(columns)}</tr></table>'
-        )
+        columns = (f'<td width="47%">{"".join(half)}</td>' for half in (tables[::2], tables[1::2]))
+        row = '<td width="6%"></td>'.join(columns)
+        self.form.page.setHtml(f'<table width="100%" cellspacing="6"><tr>{row}</tr></table>')
 
 
 def _keys_of(menu: QMenu) -> Iterator[tuple[str, str]]:

@@ -1,6 +1,7 @@
 """A Markdown file from this machine, set in the theme."""
 
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import (
@@ -17,6 +18,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
+from tableside.rules.spelling import key_of
 from tableside.theme import current_theme, scaled_font
 
 _HEADING_SIZES = {1: 2.0, 2: 1.35, 3: 1.1}
@@ -42,6 +44,23 @@ class MarkdownPage(QTextBrowser):
             if isinstance(frame, QTextTable):
                 self._set_table(frame)
 
+    def scroll_to_heading(self, heading: str) -> None:
+        block = self.document().firstBlock()
+        while heading and block.isValid():
+            if block.blockFormat().headingLevel() and key_of(block.text()) == key_of(heading):
+                top = self.document().documentLayout().blockBoundingRect(block).top()
+                self.verticalScrollBar().setValue(round(top))
+                return
+            block = block.next()
+
+    def find_next(self, text: str) -> bool:
+        """From the top again, after the last."""
+        found = self.document().find(text, self.textCursor())
+        found = self.document().find(text) if found.isNull() else found
+        if not found.isNull():
+            self.setTextCursor(found)
+        return not found.isNull()
+
     def loadResource(self, type: int, name: QUrl | str) -> object:
         """Pictures are made to fit the page."""
         picture, ratio = QImage(str(self._folder / QUrl(name).path())), self.devicePixelRatioF()
@@ -65,6 +84,7 @@ class MarkdownPage(QTextBrowser):
             shape.setBackground(QColor(current_theme().raised))
             shape.setNonBreakableLines(False)
         cursor.setBlockFormat(shape)
+        self._shrink_code(block)
         if level:
             style = QTextCharFormat()
             style.setFont(
@@ -75,8 +95,21 @@ class MarkdownPage(QTextBrowser):
             )
             cursor.setCharFormat(style)
 
+    def _shrink_code(self, block: QTextBlock) -> None:
+        """Qt sets code at the system's size for a terminal, whatever the size of the text."""
+        style, cursor = QTextCharFormat(), QTextCursor(block)
+        style.setFontPointSize(self.fontInfo().pointSizeF() * 0.9)
+        # PySide's stubs leave out the fields of a range.
+        runs: list[Any] = block.textFormats()
+        for run in runs:
+            if run.format.fontFamilies():
+                cursor.setPosition(block.position() + run.start)
+                cursor.setPosition(cursor.position() + run.length, QTextCursor.MoveMode.KeepAnchor)
+                cursor.mergeCharFormat(style)
+
     def _set_table(self, table: QTextTable) -> None:
         shape = table.format()
+        shape.setBorder(0)
         shape.setBorderCollapse(True)
         shape.setCellPadding(6)
         shape.setTopMargin(4)

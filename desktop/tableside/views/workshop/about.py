@@ -5,7 +5,6 @@ from PySide6.QtWidgets import QLabel, QLineEdit, QPushButton
 from tableside.controllers.draft import Draft
 from tableside.language import tr
 from tableside.views.forms import load_form
-from tableside.views.help import Manual
 from tableside.views.workshop.editor import Editor
 
 
@@ -27,7 +26,6 @@ class AboutEditor(Editor):
         self.tie_text(form.name, "name", lambda outline, _, name: outline.put(("name",), name))
         for key in ("summary", "game_master", "credit", "licence"):
             self.tie_text(getattr(form, key), key)
-        form.tutorial.clicked.connect(lambda: Manual(self, "workshop.md").open())
 
     def refresh(self) -> None:
         known_as = tr("Files and the command line call it {id}.", id=self.outline.word("id")[:40])

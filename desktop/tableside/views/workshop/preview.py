@@ -1,18 +1,21 @@
 """The game as it would be played: the real sheet, the odds and the printed page."""
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QTimer, QUrl
 from PySide6.QtWidgets import QFrame, QLabel, QScrollArea, QTabWidget, QVBoxLayout, QWidget
 
+from tableside.assets import asset
 from tableside.controllers.play import Play
 from tableside.controllers.trial import Trial
 from tableside.language import tr
 from tableside.printing.job import Job, Layout, Paper
 from tableside.rules.mistakes import KeyPath
 from tableside.views.forms import load_form
+from tableside.views.help import Manual
 from tableside.views.print_preview import PagePreview
 from tableside.views.print_work import Work
 from tableside.views.sheet.panel import SheetPanel
 from tableside.views.workshop.odds import OddsSheet, never_happening
+from tableside.widgets.markdown_page import MarkdownPage
 
 _PAUSE_MS = 300
 
@@ -34,6 +37,7 @@ class Preview(QFrame):
         super().__init__(parent)
         self.form = form = load_form("workshop_preview", _Form, self)
         self.panel: SheetPanel | None = None
+        self.tutorial: MarkdownPage | None = None
         self._text, self._roll, self._npc = "", "", False
         self._shown: dict[QWidget, object] = {}
         self._work, self._timer = Work(self), QTimer(self)
@@ -71,6 +75,16 @@ class Preview(QFrame):
         self._npc = part[:1] == ("npc",)
         self._timer.start(0)
 
+    def show_tutorial(self) -> None:
+        """As one more tab, so that its steps can be followed as they are read."""
+        if not self.tutorial:
+            self.tutorial = page = MarkdownPage()
+            page.setAccessibleName(tr("Help"))
+            page.show_file(asset("docs/workshop.md"))
+            page.anchorClicked.connect(self._open_manual)
+            self.form.tabs.addTab(page, tr("Help"))
+        self.form.tabs.setCurrentWidget(self.tutorial)
+
     def postpone(self) -> None:
         if self._timer.isActive():
             self._timer.start(_PAUSE_MS)
@@ -79,6 +93,11 @@ class Preview(QFrame):
         self._timer.stop()
         self._work.cancel()
         self._text = ""
+
+    def _open_manual(self, link: QUrl) -> None:
+        manual = Manual(self)
+        manual.open()
+        manual.follow(link)
 
     def _refresh(self) -> None:
         form, tab = self.form, self.form.tabs.currentWidget()
@@ -101,7 +120,7 @@ class Preview(QFrame):
             roll = rolls.get(self._roll) or next(iter(rolls.values()))
             form.odds_tab.setWidget(OddsSheet(sheet, roll))
             form.odds_tab.verticalScrollBar().setValue(place)
-        else:
+        elif tab is not self.tutorial:
             layout = Layout(Job(sheet.game, self._paper, sheets=(sheet,), rules_card=True))
             self._work.start(layout.steps(), lambda: form.pages.show_pages(layout.pages))
 

@@ -1,7 +1,7 @@
 """The game's file as text, for whatever has no form."""
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtGui import QFontDatabase, QTextCursor
+from PySide6.QtGui import QFontDatabase, QResizeEvent, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit
 
 from tableside.controllers.draft import Draft
@@ -38,6 +38,12 @@ class SourceText(QPlainTextEdit):
         self.setTextCursor(cursor)
         self.centerCursor()
         self.setFocus()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The list of mistakes comes up under it, and must not hide the line being typed."""
+        super().resizeEvent(event)
+        if self.hasFocus():
+            self.ensureCursorVisible()
 
     def _typed(self) -> str:
         # The plain text would have ordinary spaces in place of those that do not break.

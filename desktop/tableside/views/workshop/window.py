@@ -71,6 +71,8 @@ class Workshop(Dialog):
         self._listed: list[Mistake] = []
         form.preview.bind(self._trial, window.settings.paper or local_paper())
         self._add_tabs()
+        # Qt wraps a row as if it had no padding at its sides, and then cuts off what is over.
+        form.mistakes.setStyleSheet("QListView::item { padding: 4px 0; }")
         form.games.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
         form.games.clicked.connect(lambda: files.offer_own(form.games))
         form.start_from.clicked.connect(lambda: files.offer_starts(form.start_from))
@@ -125,6 +127,7 @@ class Workshop(Dialog):
     def _add_tabs(self) -> None:
         draft, tabs = self.draft, self.form.tabs
         self.about = AboutEditor(draft)
+        self.about.form.tutorial.clicked.connect(self.form.preview.show_tutorial)
         self._first = QScrollArea()
         self._first.setWidgetResizable(True)
         self._first.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -147,7 +150,8 @@ class Workshop(Dialog):
         self.source = SourceText(draft)
         tabs.addTab(self.source, tr("File"))
         # All the tabs must fit a small window.
-        tabs.tabBar().setStyleSheet("QTabBar::tab { padding: 4px 7px; margin-right: 0; }")
+        for each in (tabs, self.form.preview.form.tabs):
+            each.tabBar().setStyleSheet("QTabBar::tab { padding: 4px 7px; margin-right: 0; }")
 
     def _turn_page(self) -> None:
         self.draft.settle()
