@@ -4,7 +4,7 @@ import re
 
 import pytest
 from PySide6.QtCore import QUrl
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QTextDocument
 
 from tableside.assets import asset
 from tableside.rules.spelling import key_of
@@ -45,8 +45,38 @@ def test_the_manual_turns_pages_and_finds_words(laptop):
     laptop.fill("Find on this page", "endurance")
     laptop.press("Return")
     assert page.textCursor().selectedText() == "Endurance"
+    laptop.fill("Find on this page", "xylophone")
+    laptop.press("Return")
+    assert laptop.dialog.form.find.accessibleDescription() == "That is not on this page."
     laptop.click("Back")
     assert page.toPlainText().startswith("The Tableside manual")
+
+
+def test_back_returns_to_the_line_that_was_being_read(laptop):
+    laptop.click("Read the manual")
+    page = laptop.dialog.form.page
+    page.anchorClicked.emit(QUrl("notation.md#in-game-files"))
+    place = page.verticalScrollBar().value()
+    assert place > page.height()
+    laptop.click("Contents")
+    laptop.click("Back")
+    assert page.verticalScrollBar().value() == place
+
+
+def test_every_page_opens_with_its_pictures(laptop):
+    laptop.press("F1")
+    page = laptop.dialog.form.page
+    for path in PAGES:
+        page.anchorClicked.emit(QUrl(path.relative_to(asset("docs")).as_posix()))
+        title = path.read_text(encoding="utf-8").partition("\n")[0]
+        assert key_of(page.document().firstBlock().text()) == key_of(title)
+        for link in links(path):
+            # Only docs/ is installed, and the manual shows only pages and pictures.
+            assert asset("docs").resolve() in (path.parent / link).resolve().parents
+            if not re.search(r"\.md$|#", link):
+                picture = page.loadResource(QTextDocument.ResourceType.ImageResource, link)
+                assert 0 < picture.deviceIndependentSize().width() < page.viewport().width()
+        laptop.click("Back")
 
 
 def test_no_two_commands_share_a_key_and_all_are_listed(laptop):

@@ -251,3 +251,17 @@ def test_house_rules_say_when_a_game_has_none(laptop, drop):
     assert laptop.dialog.form.empty.isVisible()
     laptop.click("Close")
     assert not laptop.dialog
+
+
+def test_the_first_page_works_by_keyboard(laptop):
+    for key in ("Escape", "Tab", "Return"):
+        laptop.press(key)
+    assert laptop.play.table.game.name == "Adventum"
+    laptop.menu("new_campaign")
+    laptop.press("Escape")
+    assert laptop.window.table_view.isVisible()
+
+
+def test_the_first_page_fits_a_laptop_without_scrolling(laptop):
+    settle()
+    assert not laptop.window.chooser.form.scroll.verticalScrollBar().maximum()

@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QScrollArea, QWidget
 
 from tableside.errors import InputError
@@ -30,6 +31,7 @@ class _Form:
     back: QPushButton
     import_file: QPushButton
     workshop: QPushButton
+    manual: QPushButton
 
 
 class _CardForm:
@@ -78,17 +80,27 @@ class GameChooser(QWidget):
         self._own: list[Installed] = []
         self.form = form = load_form("game_chooser", _Form, self)
         form.emblem.setPixmap(app_icon().pixmap(QSize(56, 56), self.devicePixelRatioF()))
-        for flow, lines, gap in ((form.games, 14, 14), (form.own, 14, 8), (form.more, 14, 8)):
-            flow.fit, flow.column_lines, flow.gap = "columns", lines, gap
-        form.starting_points.fit, form.starting_points.gap = "columns", 8
-        form.starting_points.column_lines = 12
+        for flow in (form.games, form.own, form.more, form.starting_points):
+            flow.fit, flow.column_lines, flow.gap = "columns", 14, 8
+        form.games.gap, form.starting_points.column_lines = 14, 12
         for listing in listings():
             if listing.shelf == "featured":
                 self._add_card(listing.id)
             else:
                 self._add_tile(listing)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        # Outside a dialog, Enter presses only a button that has this.
+        buttons: list[QPushButton] = [*self.findChildren(QPushButton)]
+        for button in buttons:
+            button.setAutoDefault(True)
+        form.manual.clicked.connect(self._open_manual)
         self.list_own_games()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.form.back.isVisible():
+            self.form.back.click()
+        else:
+            super().keyPressEvent(event)
 
     def list_own_games(self) -> None:
         self._own = self._folder.installed()
@@ -102,6 +114,11 @@ class GameChooser(QWidget):
     def show_own_games(self) -> None:
         self.list_own_games()
         QTimer.singleShot(0, self, lambda: self.form.scroll.ensureWidgetVisible(self.form.own))
+
+    def _open_manual(self) -> None:
+        from tableside.views.help import Manual
+
+        Manual(self).open()
 
     def _make_own_tile(self, at: int) -> ActionTile:
         tile = ActionTile()

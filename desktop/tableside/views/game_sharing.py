@@ -49,7 +49,7 @@ def install_game(window: "MainWindow", path: Path) -> None:
             tr("Replace"): put,
             tr("Keep both"): partial(put, beside=True),
         }
-        ask(window, "\n".join((question, "", *arrival.changes)).strip(), answers)
+        ask(window, _with_list(question, arrival.changes), answers)
     else:
         put()
 
@@ -132,4 +132,8 @@ def _consequences(update: Update) -> str:
         "Characters keep all their values, even in fields that are removed. Past rolls stay as "
         "they were."
     )
-    return "\n".join((kept, "", *(f"• {each}" for each in update.changes)))
+    return _with_list(kept, update.changes)
+
+
+def _with_list(text: str, changes: list[str]) -> str:
+    return "\n".join((text, "", *(f"• {each}" for each in changes))).strip()
