@@ -1,16 +1,15 @@
 """A game's rules card as plain data, for paper and screen alike."""
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from tableside.campaign.effects import titled
 from tableside.campaign.plan import who_picks
+from tableside.controllers.house_rules import pickable
 from tableside.language import plain_number, tr
 from tableside.printing.odds_table import OddsTable, odds_table
 from tableside.rules.cases import Allowance
 from tableside.rules.fields import Ladder
 from tableside.rules.game import Game
-from tableside.rules.part import Named
 from tableside.rules.resolve import PATIENT
 from tableside.rules.rolls import Action, Roll
 from tableside.rules.rulings import Ruling
@@ -114,10 +113,5 @@ def _answer(game: Game, ruling: Ruling) -> str:
         return plain_number(ruling.answer)
     if isinstance(ruling.answer, str):
         return next(choice.name for choice in ruling.choices if choice.id == ruling.answer)
-    kinds: dict[str, Mapping[str, Named]] = {
-        "attributes": game.attributes,
-        "actions": game.actions | game.skills,
-        "npc_fields": game.npc.fields,
-    }
-    names = {key: part.name for key, part in kinds[ruling.pick].items()}
-    return ", ".join(names.get(key, key) for key in ruling.answer) or tr("None")
+    names = pickable(game, ruling)
+    return ", ".join(names[key] for key in ruling.answer) or tr("None")

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tableside.errors import InputError
+from tableside.controllers.house_rules import add_step, pickable
 from tableside.language import tr
 from tableside.models.edits import edit_campaign
 from tableside.models.plain import plain_caption
@@ -23,9 +23,7 @@ from tableside.models.table import Table
 from tableside.rules.fields import Ladder
 from tableside.rules.game import Game
 from tableside.rules.load import read_game
-from tableside.rules.part import Named
 from tableside.rules.rulings import Answer, HouseRules, Ruling
-from tableside.rules.spelling import key_of, read_number
 from tableside.views.dialog import Dialog
 from tableside.views.forms import load_form
 from tableside.widgets.choices import ChipPicker
@@ -66,8 +64,12 @@ class StepRow(QWidget):
             row.addWidget(edit, stretch)
 
     @property
+    def typed(self) -> tuple[str, str]:
+        return self.name.text(), self.number.text()
+
+    @property
     def empty(self) -> bool:
-        return not (self.name.text() + self.number.text()).strip()
+        return not "".join(self.typed).strip()
 
 
 class LadderCard(QFrame):
@@ -102,7 +104,7 @@ class LadderCard(QFrame):
         steps: dict[str, int] = {}
         problems: list[str] = []
         for row in self.rows:
-            faults = ("", "") if row.empty else self._read_row(row, steps)
+            faults = ("", "") if row.empty else add_step(self._ladder, steps, *row.typed)
             flag(row.name, faults[0])
             flag(row.number, faults[1])
             problems += filter(None, faults)
@@ -112,26 +114,6 @@ class LadderCard(QFrame):
         self.form.problem.setVisible(bool(problems))
         self.steps = None if problems else steps
         self.changed.emit()
-
-    def _read_row(self, row: StepRow, steps: dict[str, int]) -> tuple[str, str]:
-        """Adds the step, or says what is wrong with its name and with its number."""
-        name = " ".join(row.name.text().split())
-        if not name:
-            return tr("A step needs a name."), ""
-        if key_of(name) in map(key_of, steps):
-            return tr("Two steps are called {name}.", name=name), ""
-        if not row.number.text().strip():
-            return "", tr("{name} needs a number.", name=name)
-        try:
-            value = read_number(row.number.text())
-        except InputError as error:
-            return "", str(error)
-        if value in steps.values():
-            return "", tr("Two steps stand at {number}.", number=self._ladder.number(value))
-        steps[next((each for each in self._ladder.steps if key_of(each) == key_of(name)), name)] = (
-            value
-        )
-        return "", ""
 
 
 class RulingCard(QFrame):
@@ -147,14 +129,7 @@ class RulingCard(QFrame):
         }
         self.chips, self.stepper = ChipPicker(), Stepper()
         self.stepper.describe(ruling.name)
-        statics = {key: field for key, field in game.npc.fields.items() if field.kind == "number"}
-        pickable: dict[str, Mapping[str, Named]] = {
-            "attributes": game.attributes,
-            "actions": game.actions,
-            "npc_fields": statics,
-            "": {},
-        }
-        self._names = {key: part.name for key, part in pickable[ruling.pick].items()}
+        self._names = pickable(game, ruling)
         for control in self.radios.values() or [self.chips if ruling.pick else self.stepper]:
             column.addWidget(control)
         self.show_answer(ruling.answer)
@@ -208,6 +183,7 @@ class HouseRulesDialog(Dialog):
         if empty:
             form.buttons.setStandardButtons(QDialogButtonBox.StandardButton.Close)
             self.resize(self.width() * 3 // 4, self.fontMetrics().height() * 13)
+        self.guard(self._typed)
 
     def accept(self) -> None:
         house = HouseRules(
@@ -220,6 +196,10 @@ class HouseRulesDialog(Dialog):
         )
         edit_campaign(self._table, tr("Change house rules"), house_rules=house)
         super().accept()
+
+    def _typed(self) -> object:
+        rows = [row.typed for card in self.ladders.values() for row in card.rows if not row.empty]
+        return rows, [card.answer for card in self.rulings.values()]
 
     def _reset(self) -> None:
         for key, card in self.rulings.items():

@@ -5,7 +5,7 @@ from html import escape
 
 from PySide6.QtCore import QEvent, QRectF, Qt, QUrl
 from PySide6.QtGui import QColor, QImage, QPainter, QTextDocument
-from PySide6.QtWidgets import QDialogButtonBox, QTextBrowser, QWidget
+from PySide6.QtWidgets import QDialogButtonBox, QTextBrowser
 
 from tableside.language import tr
 from tableside.printing.odds_table import OddsTable
@@ -16,6 +16,7 @@ from tableside.theme import Theme, current_theme, draw_tone_symbol
 from tableside.theme.fonts import SERIF_FAMILIES
 from tableside.views.dialog import Dialog
 from tableside.views.forms import load_form
+from tableside.views.table_view import TableView
 
 _TABLE = '<table width="99%" cellspacing="0" cellpadding="4" style="border-collapse: collapse">'
 
@@ -26,17 +27,26 @@ class _Form:
 
 
 class RulesCard(Dialog):
-    def __init__(self, parent: QWidget, game: Game) -> None:
-        super().__init__(parent)
-        self._card = rules_card(game)
+    """It follows the house rules, and goes when its campaign does."""
+
+    def __init__(self, view: TableView, game: Game) -> None:
+        super().__init__(view)
+        self._table, self._game = view.play.table, game
         self._theme: Theme | None = None
         self.form = load_form("print_rules", _Form, self)
-        self.set_title(tr("{game} rules card", game=game.name))
         self.use_buttons(self.form.buttons)
+        self._table.campaign_changed.connect(self._follow_game)
+        view.destroyed.connect(self.close)
         self._typeset()
 
     def open(self) -> None:
-        """Not modal, so that it can stay up beside the dice."""
+        """Not modal, and to the left, so that it can stay up beside the dice. One is enough."""
+        window = self.parentWidget()
+        assert window
+        for other in window.children():
+            if isinstance(other, RulesCard) and other is not self:
+                other.close()
+        self.move(window.frameGeometry().topLeft())
         self.show()
 
     def changeEvent(self, event: QEvent) -> None:
@@ -44,7 +54,13 @@ class RulesCard(Dialog):
             self._typeset()
         super().changeEvent(event)
 
+    def _follow_game(self) -> None:
+        if self._game != self._table.game:
+            self._game = self._table.game
+            self._typeset()
+
     def _typeset(self) -> None:
+        self.set_title(tr("{game} rules card", game=self._game.name))
         self._theme = theme = current_theme()
         document = self.form.page.document()
         document.setDocumentMargin(18)
@@ -53,7 +69,7 @@ class RulesCard(Dialog):
         for tone in Tone:
             symbol = _symbol(tone, theme, side, self.devicePixelRatio())
             document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(tone), symbol)
-        self.form.page.setHtml("".join(_html(self._card)))
+        self.form.page.setHtml("".join(_html(rules_card(self._game))))
 
 
 def _symbol(tone: Tone, theme: Theme, side: float, ratio: float) -> QImage:
