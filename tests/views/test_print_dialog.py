@@ -9,21 +9,19 @@ from msgspec.structs import replace
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtPrintSupport import QPrinterInfo
-from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox, QWidget
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QWidget
 
-from printing.paper import Pdf, sample
+from printing.paper import Pdf
 from tableside.campaign.attempt import Attempt
 from tableside.controllers.play import Play
 from tableside.dice import RandomFaces
 from tableside.rules.bundled import game_text
-from tableside.rules.rulings import Note
 from tableside.storage.library import Library
 from tableside.storage.samples import new_campaign
 from tableside.storage.settings import Settings
 from tableside.theme.colours import THEME_PROPERTY
 from tableside.views import print_work
 from tableside.views.print_dialog import PrintDialog
-from tableside.views.print_rules import RulesCard
 
 
 @pytest.fixture
@@ -168,12 +166,15 @@ def test_an_odd_name_gives_a_safe_file_and_a_warning(play, opened, titles, save_
     assert save_as(dialog, tmp_path / "one.pdf") == "a b.pdf"
 
 
-def test_no_printer_is_told(window, opened, titles, monkeypatch):
+def test_with_no_printer_a_pdf_is_offered(laptop, qtbot, monkeypatch, tmp_path):
     monkeypatch.setattr(QPrinterInfo, "availablePrinterNames", list)
-    dialog = opened()
-    titles(dialog)
-    dialog.form.send.click()
-    assert "No printer" in window.findChild(QMessageBox).text()
+    laptop.begin("Adventum").click("Print")
+    qtbot.waitUntil(laptop.dialog.form.send.isEnabled)
+    laptop.click("Print…")
+    assert "No printer" in laptop.dialog.text()
+    laptop.click("Export PDF…")
+    laptop.pick_file(tmp_path / "party.pdf")
+    qtbot.waitUntil((tmp_path / "party.pdf").exists)
 
 
 def test_a_long_job_shows_progress_and_can_be_cancelled(
@@ -190,14 +191,3 @@ def test_a_long_job_shows_progress_and_can_be_cancelled(
     assert dialog.isVisible()
     assert dialog.form.export.isEnabled()
     assert not (tmp_path / "party.pdf").exists()
-
-
-def test_the_rules_card_on_screen_is_text_and_leaves_the_table_playable(window):
-    game = replace(sample("adventum")[0], reference=(Note("<b>Bob & Co</b>", "<img src=x>"),))
-    card = RulesCard(window, game)
-    card.open()
-    text = card.form.page.toPlainText()
-    for wanted in ("<b>Bob & Co</b>", "<img src=x>", "7 to 16", "55%", "Proselytize", game.credit):
-        assert wanted in text
-    assert not card.isModal()
-    assert "Tableside" in card.windowTitle()

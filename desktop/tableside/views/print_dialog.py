@@ -25,7 +25,7 @@ from tableside.printing.job import Job, Layout, Paper, Steps, local_paper, page_
 from tableside.printing.output import send_to_printer, write_pdf
 from tableside.storage.character_file import file_name
 from tableside.storage.settings import Settings
-from tableside.views.dialog import Dialog, pick_file, tell
+from tableside.views.dialog import Dialog, ask, pick_file, tell
 from tableside.views.forms import load_form
 from tableside.views.print_preview import PagePreview
 from tableside.views.print_work import Work
@@ -88,7 +88,7 @@ class PrintDialog(Dialog):
         self._table.secrets_changed.connect(self._follow_secrets)
         self._work.progressed.connect(self._show_progress)
         self._work.stopped.connect(self._show_ready)
-        self._work.refused.connect(self._tell)
+        self._work.refused.connect(lambda problem: tell(self, problem))
         self._follow_secrets()
 
     def export_pdf(self) -> None:
@@ -203,9 +203,6 @@ class PrintDialog(Dialog):
 
     # Out
 
-    def _tell(self, text: str) -> None:
-        tell(self, text)
-
     def _export(self, path: Path) -> None:
         if self._layout:
             self._send(write_pdf(self._layout, path))
@@ -217,12 +214,11 @@ class PrintDialog(Dialog):
         if not (layout := self._layout):
             return
         if not QPrinterInfo.availablePrinterNames():
-            self._tell(
-                tr(
-                    "No printer is set up on this computer. Add one in the system’s settings, "
-                    "or choose Export PDF and print the file somewhere else."
-                )
+            problem = tr(
+                "No printer is set up on this computer. Add one in the system’s settings, "
+                "or export a PDF and print it somewhere else."
             )
+            ask(self, problem, {tr("Export PDF…"): self.export_pdf})
             return
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
         printer.setPageSize(page_size(layout.job.paper))
