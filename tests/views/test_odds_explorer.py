@@ -130,6 +130,7 @@ def test_saving(laptop, explore, tmp_path):
     laptop.click("Save as PNG…")
     laptop.pick_file(tmp_path / "odds.png")
     assert QImage(str(tmp_path / "odds.png")).width() > 1000
+    assert laptop.dialog.form.status.text() == "Saved as odds.png."
     laptop.click("Save as CSV…")
     laptop.pick_file(tmp_path / "odds.csv")
     rows = list(csv.reader((tmp_path / "odds.csv").read_text("utf-8-sig").splitlines()))
@@ -183,8 +184,8 @@ def test_a_game_roll_takes_another_attribute_and_modifier(laptop, explore):
     laptop.begin("Adventum")
     explore()
     card = laptop.dialog.cards[0].form
-    card.attribute.setValue(5)
-    card.modifier.setValue(-2)
+    laptop.click("Lower Clever")
+    laptop.fill("Modifier", "-2")
     assert "Clever +5" in laptop.dialog.cards[0].subject.name
     assert "4 to 23" in explore().chart.accessibleDescription()
     assert card.step.width() >= card.step.sizeHint().width()

@@ -3,8 +3,16 @@
 from collections.abc import Iterator
 
 from msgspec.structs import replace
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QFrame, QLabel, QLineEdit, QSpinBox, QToolButton, QWidget
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtWidgets import (
+    QComboBox,
+    QFormLayout,
+    QFrame,
+    QLabel,
+    QLineEdit,
+    QToolButton,
+    QWidget,
+)
 
 from tableside.campaign.attempt import find_action
 from tableside.campaign.plan import Plan
@@ -14,21 +22,22 @@ from tableside.controllers.play import Play
 from tableside.dice import DiceError, Fix
 from tableside.errors import InputError
 from tableside.language import plain_number, signed, tr
-from tableside.rules.part import LARGEST
 from tableside.rules.rolls import Input
 from tableside.views.forms import load_form
 from tableside.widgets.choices import Segments
 from tableside.widgets.controls import flag, restyle
+from tableside.widgets.stepper import Stepper
 
 
 class _Form:
     kind: QComboBox
     remove: QToolButton
     dice: QLineEdit
-    attribute: QSpinBox
-    modifier: QSpinBox
+    rows: QFormLayout
+    attribute: Stepper
+    modifier: Stepper
     step: QComboBox
-    difficulty: QSpinBox
+    difficulty: Stepper
     advantage: QComboBox
     note: QLabel
     fixes: Segments
@@ -53,10 +62,10 @@ class OddsCard(QFrame):
         form.dice.textChanged.connect(self._read)
         form.fixes.picked.connect(lambda index: form.dice.setText(self._fixes[index].text))
         for signal in (
-            form.attribute.valueChanged,
-            form.modifier.valueChanged,
+            form.attribute.changed,
+            form.modifier.changed,
             form.step.currentIndexChanged,
-            form.difficulty.valueChanged,
+            form.difficulty.changed,
             form.advantage.currentIndexChanged,
         ):
             signal.connect(self._read)
@@ -89,32 +98,48 @@ class OddsCard(QFrame):
 
     def _choose(self) -> None:
         form, plan = self.form, self._plans[self.form.kind.currentIndex()]
-        controls = (form.attribute, form.modifier, form.step, form.difficulty, form.advantage)
-        for control in controls:
-            control.hide()
-            control.blockSignals(True)
+        for row in range(form.rows.rowCount()):
+            form.rows.setRowVisible(row, False)
         form.dice.setVisible(not plan)
         if plan and (given := plan.roll.input("attribute")):
             field = plan.game.attributes.get(plan.attempt.attribute)
-            _ask(form.attribute, given, plan.attribute_name or given.name, plan.inputs[given.id])
-            form.attribute.setSingleStep(field.by if field else 1)
+            name, value = plan.attribute_name or given.name, plan.inputs[given.id]
+            sign = field is not None and field.number(1) == signed(1)
+            self._ask(form.attribute, given, name, value, sign=sign)
+            form.attribute.stride = field.by if field else 1
         if plan and (given := plan.roll.input("modifier")):
-            _ask(form.modifier, given, given.name, plan.inputs[given.id])
+            self._ask(form.modifier, given, given.name, plan.inputs[given.id], sign=True)
         if plan and (given := plan.roll.input("difficulty")):
             value = given.start if self._play.setup.conceals(plan) else plan.inputs[given.id]
             if ladder := plan.game.ladders.get(given.ladder):
                 steps = {at: ladder.label(at) for at in (*ladder.steps.values(), value)}
-                _offer(form.step, given, steps, value)
+                self._offer(form.step, given, steps, value)
             else:
-                _ask(form.difficulty, given, given.name, value)
+                self._ask(form.difficulty, given, given.name, value, sign=False)
         if plan and (given := plan.roll.input("advantage")):
             value = plan.inputs[given.id]
             names = {each.value: each.name for each in given.choices}
             names.setdefault(value, f"{given.name} {signed(value)}")
-            _offer(form.advantage, given, names, value)
-        for control in controls:
-            control.blockSignals(False)
+            self._offer(form.advantage, given, names, value)
         self._read()
+
+    def _ask(self, box: Stepper, given: Input, name: str, value: int, *, sign: bool) -> None:
+        least = None if given.least is None else min(value, given.least)
+        most = None if given.most is None else max(value, given.most)
+        box.describe(name, least, most, sign=sign)
+        box.set_value(value)
+        if isinstance(caption := self.form.rows.labelForField(box), QLabel):
+            caption.setText(name[:16])
+        self.form.rows.setRowVisible(box, True)
+
+    def _offer(self, combo: QComboBox, given: Input, names: dict[int, str], value: int) -> None:
+        with QSignalBlocker(combo):
+            combo.clear()
+            for each, name in names.items():
+                combo.addItem(name, each)
+            combo.setCurrentIndex(list(names).index(value))
+        combo.setAccessibleName(given.name)
+        self.form.rows.setRowVisible(combo, True)
 
     def _read(self) -> None:
         form, plan = self.form, self._plans[self.form.kind.currentIndex()]
@@ -145,9 +170,9 @@ class OddsCard(QFrame):
         difficulty, advantage = plan.roll.input("difficulty"), plan.roll.input("advantage")
         title = [plan.action.name or ("" if plan.attribute_name else plan.title)]
         if modifier := plan.roll.input("modifier"):
-            inputs[modifier.id] = form.modifier.value()
+            inputs[modifier.id] = form.modifier.value
         if attribute := plan.roll.input("attribute"):
-            value = inputs[attribute.id] = form.attribute.value()
+            value = inputs[attribute.id] = form.attribute.value
             field = plan.game.attributes.get(plan.attempt.attribute)
             if value == plan.inputs[attribute.id]:
                 title += [plan.attribute_label] if plan.attribute_name else []
@@ -162,8 +187,8 @@ class OddsCard(QFrame):
         ]
         choices = []
         if difficulty and form.step.isHidden():
-            inputs[difficulty.id] = form.difficulty.value()
-            choices.append(form.difficulty.text())
+            inputs[difficulty.id] = form.difficulty.value
+            choices.append(f"{difficulty.name} {plain_number(form.difficulty.value)}")
         elif difficulty:
             inputs[difficulty.id] = form.step.currentData()
             choices.append(form.step.currentText())
@@ -172,23 +197,3 @@ class OddsCard(QFrame):
             choices += [form.advantage.currentText()] if inputs[advantage.id] else []
         joined = ", ".join(filter(None, title))
         return GameRoll(", ".join((joined, *choices)), joined, plan.game, plan.roll, inputs)
-
-
-def _ask(box: QSpinBox, given: Input, name: str, current: int) -> None:
-    box.setRange(
-        min(current, -LARGEST if given.least is None else given.least),
-        max(current, LARGEST if given.most is None else given.most),
-    )
-    box.setValue(current)
-    box.setPrefix(f"{name[:16]} ")
-    box.setAccessibleName(name)
-    box.show()
-
-
-def _offer(combo: QComboBox, given: Input, names: dict[int, str], current: int) -> None:
-    combo.clear()
-    for value, name in names.items():
-        combo.addItem(name, value)
-    combo.setCurrentIndex(list(names).index(current))
-    combo.setAccessibleName(given.name)
-    combo.show()

@@ -88,7 +88,7 @@ class OddsExplorer(Dialog):
         form.modes.fit = "natural"
         form.tabs.setCornerWidget(form.modes)
         form.modes.picked.connect(self._show_mode)
-        form.tabs.currentChanged.connect(lambda tab: form.modes.setEnabled(tab < 2))
+        form.tabs.currentChanged.connect(lambda tab: form.modes.setVisible(tab < 2))
         form.add.clicked.connect(lambda: self._add(""))
         form.save_picture.clicked.connect(self._save_picture)
         form.save_table.clicked.connect(self._save_table)
@@ -160,7 +160,7 @@ class OddsExplorer(Dialog):
         def write(path: Path) -> None:
             file = QBuffer()
             QImageWriter(file, b"png").write(self.form.chart.picture())
-            write_whole(path, bytes(file.data().data()))
+            self._write(path, bytes(file.data().data()))
 
         pick_file(self, tr("Save the chart"), tr("Pictures (*.png)"), write, save_as="odds.png")
 
@@ -169,9 +169,13 @@ class OddsExplorer(Dialog):
             self,
             tr("Save the tables"),
             tr("Spreadsheets (*.csv)"),
-            lambda path: write_whole(path, as_csv(self._study, self._grids)),
+            lambda path: self._write(path, as_csv(self._study, self._grids)),
             save_as="odds.csv",
         )
+
+    def _write(self, path: Path, content: bytes) -> None:
+        write_whole(path, content)
+        self.form.status.setText(tr("Saved as {file}.", file=path.name[:40]))
 
 
 def _study(

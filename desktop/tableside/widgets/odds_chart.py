@@ -1,6 +1,7 @@
 """Bar charts of several rolls, one above the other, on the same scales."""
 
 import math
+from collections.abc import Callable
 
 from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPaintEvent
@@ -124,7 +125,7 @@ class OddsChart(QWidget):
             text = f"{top * share * 100:g}%" if share else ""
             write(painter, label, text, small, theme.muted, RIGHT)
         chances = [bar[self._mode] for bar in plot.bars]
-        labels = _labels(chances, metrics, pitch)
+        labels = [*map(self._labelling(metrics, pitch), chances)]
         every = math.ceil((max(map(metrics.horizontalAdvance, labels)) + 2) / pitch)
         wide = min(pitch - (2 if pitch > 6 else 1), 5 * line)
         for at, chance in enumerate(chances):
@@ -143,10 +144,11 @@ class OddsChart(QWidget):
                 place = QRectF(middle - 50, y - line, 100, line)
                 write(painter, place, labels[at], small, theme.text, CENTRE)
 
-
-def _labels(chances: list[float], metrics: QFontMetricsF, room: float) -> list[str]:
-    """With as many places as fit over a bar."""
-    full = [percent(each, 1) for each in chances]
-    if max(map(metrics.horizontalAdvance, full)) + 2 <= room:
-        return full
-    return [percent(each, int(max(chances) < 0.05)).rstrip("%") for each in chances]
+    def _labelling(self, metrics: QFontMetricsF, room: float) -> Callable[[float], str]:
+        """The fullest way that fits over every bar, so that all the rolls read alike."""
+        chances = [bar[self._mode] for plot in self.study.plots for bar in plot.bars]
+        fewest = int(max(chances) < 0.05)
+        for places in (1, fewest):
+            if all(metrics.horizontalAdvance(percent(c, places)) + 2 <= room for c in chances):
+                return lambda chance: percent(chance, places)
+        return lambda chance: percent(chance, fewest).rstrip("%")
