@@ -3,6 +3,8 @@
 import pytest
 from PySide6.QtWidgets import QMessageBox
 
+from tableside.campaign.character import Effect
+from tableside.rules.effects import EffectRule
 from tableside.views.offers import ask_damage
 
 
@@ -74,3 +76,21 @@ def test_enter_starts_the_first_random_table(laptop):
     laptop.begin("Adreinn").press("Ctrl+T")
     laptop.press("Return")
     assert len(laptop.play.table.campaign.tables) == 1
+
+
+def test_no_damage_is_offered_for_a_failure_who_has_been_deleted(laptop):
+    laptop.begin("Adreinn").press("E")
+    laptop.press("Down")
+    laptop.dice.next = [1, 20, 20, 20]
+    laptop.press("Return")
+    group = laptop.play.rolls.in_tray
+    assert len(laptop.play.harm.unhurt_failures(group)) == 1
+    laptop.menu("delete_character")
+    assert laptop.play.harm.unhurt_failures(group) == []
+
+
+def test_history_tells_an_effect_in_the_games_own_words(laptop):
+    effect = Effect(rule=EffectRule(name="Blessed", advantage=1))
+    laptop.begin("Adventum").play.sheet.edit("", effects=(effect,))
+    laptop.menu("history")
+    assert laptop.dialog.past.index(0).data().endswith("Blessed: Leverage on the next roll")

@@ -13,6 +13,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
 from support.laptop import settle
+from tableside.campaign.character import SavedRoll
 from tableside.models.edits import edit_character
 from tableside.views.players_screen import PlayersScreen
 
@@ -43,7 +44,7 @@ def results(screen):
 
 def slow_motion(laptop):
     laptop.menu("motion_full")
-    laptop.window.preferences.speed_changed.emit(0.01)
+    laptop.window.menus.preferences.speed_changed.emit(0.01)
 
 
 def change(laptop, who, **fields):
@@ -232,3 +233,10 @@ def test_it_fills_the_other_screen(tmp_path):
     run = [sys.executable, "-c", TWO_SCREENS]
     done = subprocess.run(run, cwd=tmp_path, env=environment, capture_output=True, check=True)
     assert done.stdout.split() == [b"True", b"tv", b"1920", b"laptop"]
+
+
+def test_a_saved_rolls_key_works_from_the_players_screen(laptop):
+    laptop.begin("Adventum")
+    change(laptop, "Wren", saved_rolls=(SavedRoll(name="Fireball", notation="8d6", key="G"),))
+    press_in(open_screen(laptop), Qt.Key.Key_G)
+    assert [each.heading for each in laptop.log] == ["Wren · Fireball"]

@@ -50,7 +50,7 @@ class Harm:
 
     def unhurt_failures(self, group: Sequence[Record]) -> list[Record]:
         """Those of a group who failed, and have had no damage for it yet."""
-        failed = [each for each in group if each.failed]
+        failed = [each for each in group if each.failed and self._table.sheet(each.character)]
         hurt = {each.followed_by: self._table.record(each.followed_by) for each in failed}
         return [each for each in failed if not (harm := hurt[each.followed_by]) or harm.void]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QDialogButtonBox, QFrame, QLabel, QLineEdit, QWidget
 
 from tableside.campaign.change import Change
@@ -45,11 +46,13 @@ class DamageRow(QFrame):
         for tally in sheet.tallies.values():
             form.counter.addItem(tally.name, tally.key)
         form.counter.setCurrentIndex(form.counter.findData(sheet.damage_counter))
-        form.counter.setPlaceholderText(tr("Off which counter?"))
-        form.counter.setVisible(
-            form.counter.count() > 1 or form.counter.currentIndex() < 0 < form.counter.count()
-        )
+        if undecided := form.counter.currentIndex() < 0 < form.counter.count():
+            form.counter.setPlaceholderText(tr("Off which counter?"))
+        form.counter.setVisible(undecided or form.counter.count() > 1)
         form.soak.set_slim()
+        # So that the rows' boxes stand under one another.
+        form.result.setMinimumWidth(self.fontMetrics().horizontalAdvance("−00 → −00"))
+        form.result.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         form.soak.changed.connect(lambda: self.show_amount(self._amount))
 
     @property
