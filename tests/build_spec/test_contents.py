@@ -92,4 +92,4 @@ def test_a_macos_framework_stays_or_goes_whole():
 
 
 def test_modules_that_are_imported_late_are_collected():
-    assert {"tableside.views.about", "tableside.widgets.tray.widget"} <= set(our_modules())
+    assert {"tableside.views.help.about", "tableside.widgets.tray.widget"} <= set(our_modules())

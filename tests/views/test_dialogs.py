@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QMessageBox
 
 from tableside.campaign.character import Effect
 from tableside.rules.effects import EffectRule
-from tableside.views.offers import ask_damage
+from tableside.views.rolling.offers import ask_damage
 
 
 def test_typing_replaces_the_name_that_a_prompt_starts_with(laptop):

@@ -22,7 +22,7 @@ from tableside.rules.bundled import bundled_games, game_text
 from tableside.rules.effects import EffectRule
 from tableside.rules.rolls import Action, ActionOutcome, Offer
 from tableside.storage.campaign_file import read_file, write_campaign
-from tableside.views.amend_menu import amend_menu
+from tableside.views.rolling.amend_menu import amend_menu
 
 OURS = (
     asset("resources/new-game.toml")

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from support.laptop import settle
 from tableside.campaign.character import SavedRoll
 from tableside.models.edits import edit_character
-from tableside.views.players_screen import PlayersScreen
+from tableside.views.players.screen import PlayersScreen
 
 
 def screens():

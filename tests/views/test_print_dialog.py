@@ -20,8 +20,8 @@ from tableside.storage.library import Library
 from tableside.storage.samples import new_campaign
 from tableside.storage.settings import Settings
 from tableside.theme.colours import THEME_PROPERTY
-from tableside.views import print_work
-from tableside.views.print_dialog import PrintDialog
+from tableside.views.paper import print_dialog
+from tableside.views.paper.print_dialog import PrintDialog
 
 
 @pytest.fixture
@@ -180,7 +180,7 @@ def test_with_no_printer_a_pdf_is_offered(laptop, qtbot, monkeypatch, tmp_path):
 def test_a_long_job_shows_progress_and_can_be_cancelled(
     qtbot, opened, titles, save_as, monkeypatch, tmp_path
 ):
-    monkeypatch.setattr(print_work, "_SLICE_MS", 0)
+    monkeypatch.setattr(print_dialog, "SLICE_SECONDS", 0)
     dialog = opened()
     assert dialog.form.progress.isVisible()
     assert not dialog.form.send.isEnabled()

@@ -2,7 +2,7 @@
 
 from support.laptop import settle
 from tableside.rules.bundled import game_text
-from tableside.views.print_rules import RulesCard
+from tableside.views.games.rules_card import RulesCard
 
 
 def cards(laptop):

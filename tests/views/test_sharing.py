@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLabel
 from support.laptop import Laptop, settle
 from tableside.cli import main
 from tableside.controllers.differences import campaign_differences
-from tableside.views.sharing import export_character
+from tableside.views.keeping.sharing import export_character
 
 
 def written(folder, name="Odile", **document):

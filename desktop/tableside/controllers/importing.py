@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 from PySide6.QtCore import QBuffer, QByteArray
@@ -17,6 +17,7 @@ from tableside.controllers.differences import (
     differences,
     visible_differences,
 )
+from tableside.controllers.shelf import Shelf
 from tableside.errors import InputError
 from tableside.language import tr
 from tableside.models.edits import edit_campaign, edit_character, one_step
@@ -28,9 +29,6 @@ from tableside.storage.character_file import CharacterFile
 from tableside.storage.character_json import find_skill, misspelt_fields
 from tableside.storage.documents import naming
 from tableside.storage.library import WholeCampaign
-
-if TYPE_CHECKING:
-    from tableside.controllers.shelf import Shelf
 
 MOST_PORTRAIT_SIDE = 2048
 
@@ -54,7 +52,8 @@ class Imported(NamedTuple):
     """About what the file may not have meant."""
 
 
-def import_file(shelf: "Shelf", path: Path) -> Imported:
+def import_file(shelf: Shelf, path: Path) -> Imported:
+    """Bring in a character or a campaign and show it, unless there is a question first."""
     file = read_file(path, shelf.games)
     if isinstance(file, CharacterFile):
         with naming(path):
@@ -76,7 +75,7 @@ def _check_portraits(characters: Iterable[Character]) -> None:
             raise InputError(tr("A portrait must be a picture of at most 2,048 pixels a side."))
 
 
-def _import_character(shelf: "Shelf", file: CharacterFile) -> Clash | None:
+def _import_character(shelf: Shelf, file: CharacterFile) -> Clash | None:
     game = read_game(file.game_text)
     listed = [each.id for each in shelf.library.campaigns() if each.game == game.id]
     if shelf.play and shelf.play.table.game.id == game.id:
@@ -150,7 +149,7 @@ def _put(table: Table, character: Character, skills: dict[str, Action]) -> None:
     table.library.end_typing()
 
 
-def _import_campaign(shelf: "Shelf", file: WholeCampaign) -> Clash | None:
+def _import_campaign(shelf: Shelf, file: WholeCampaign) -> Clash | None:
     key = file.campaign.id
     binned = any(each.id == key for each in shelf.library.campaigns(binned=True))
     if not binned and all(each.id != key for each in shelf.library.campaigns()):

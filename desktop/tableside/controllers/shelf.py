@@ -1,7 +1,6 @@
 """The campaigns in the library: starting, opening, binning and restoring them."""
 
 from contextlib import suppress
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -17,7 +16,6 @@ from tableside.storage.library import Library, LibraryError, Listing, WholeCampa
 from tableside.storage.places import GAMES
 
 if TYPE_CHECKING:
-    from tableside.controllers.importing import Imported
     from tableside.storage.backups import Backup
     from tableside.storage.games import GameFolder
     from tableside.storage.rescue import Rescue
@@ -79,12 +77,6 @@ class Shelf(QObject):
             taken = {each.name for each in self.library.campaigns()}
         numbered = (f"{name} {number}" for number in range(2, len(taken) + 2))
         return next(each for each in (name, *numbered) if each not in taken)
-
-    def import_character(self, path: Path) -> "Imported":
-        """Bring in a character or a campaign and show it, unless there is a question first."""
-        from tableside.controllers.importing import import_file
-
-        return import_file(self, path)
 
     def add(self, whole: WholeCampaign) -> None:
         """Store and open a campaign. One with the same id goes to the bin."""

@@ -1,6 +1,6 @@
 """Long work done a little at a time, so that the window stays live."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Generator, Iterator
 from time import monotonic
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -9,7 +9,8 @@ from tableside.campaign.record import Record
 from tableside.errors import InputError
 from tableside.models.table import Table
 
-SLICE_SECONDS = 0.03
+Steps = Iterator[float | None]
+"""Each may give the share of the work that is done."""
 PAGE = 200
 
 
@@ -22,21 +23,27 @@ def latest_first(table: Table) -> Iterator[list[Record]]:
 class Slices(QObject):
     advanced = Signal()
     """After each slice, the last one too."""
+    stopped = Signal()
+    """Done, refused or cancelled."""
     failed = Signal(str)
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, seconds: float = 0.03) -> None:
         super().__init__(parent)
-        self._steps: Iterator[None] | None = None
+        self.seconds = seconds
+        self.share = 0.0
+        """How much is done, if the steps say."""
+        self._work: tuple[Steps, Callable[[], object] | None] | None = None
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._advance)
 
     @property
     def busy(self) -> bool:
-        return self._steps is not None
+        return self._work is not None
 
-    def start(self, steps: Iterator[None]) -> None:
+    def start(self, steps: Steps, then: Callable[[], object] | None = None) -> None:
         """In place of any work in hand. The first slice is done at once."""
-        self._steps = steps
+        self.stop()
+        self._work = steps, then
         self._timer.start(0)
         self._advance()
 
@@ -45,18 +52,28 @@ class Slices(QObject):
             self._advance()
 
     def stop(self) -> None:
-        self._steps = None
-        self._timer.stop()
+        if self._work:
+            (steps, _), self._work = self._work, None
+            self._timer.stop()
+            if isinstance(steps, Generator):
+                steps.close()
+            self.stopped.emit()
 
     def _advance(self) -> None:
-        until = monotonic() + SLICE_SECONDS
+        if not self._work:
+            return
+        (steps, then), until = self._work, monotonic() + self.seconds
         try:
-            for _ in self._steps or ():
-                if monotonic() > until:
-                    break
-            else:
-                self.stop()
+            for share in steps:
+                self.share = share or 0.0
+                if self.share < 1 and monotonic() > until:
+                    self.advanced.emit()
+                    return
         except InputError as error:
             self.stop()
             self.failed.emit(str(error))
+            then = None
+        self.stop()
         self.advanced.emit()
+        if then:
+            then()

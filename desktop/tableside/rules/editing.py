@@ -3,7 +3,7 @@
 from typing import Any
 
 from tableside.language import tr
-from tableside.rules.fields import NUMERIC as NUMERIC
+from tableside.rules.fields import NUMERIC
 from tableside.rules.mistakes import KeyPath
 from tableside.rules.outline import Outline, free_id
 from tableside.rules.simple_dice import SimpleDice, input_of, write_dice

@@ -39,6 +39,9 @@ class Dialog(QDialog):
     def _discard(self) -> None:
         self._has_changes = bool
         self.reject()
+        # If a question closes along with its form, some desktops leave no window active.
+        if window := self.parentWidget():
+            window.activateWindow()
 
     def use_buttons(self, buttons: QDialogButtonBox, accept_text: str = "") -> None:
         self._buttons = buttons

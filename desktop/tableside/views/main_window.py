@@ -11,14 +11,14 @@ from PySide6.QtWidgets import QMainWindow, QStackedWidget
 from tableside.controllers.shelf import Shelf
 from tableside.storage.settings import Settings
 from tableside.theme import Appearance
-from tableside.views.caretaker import Caretaker
 from tableside.views.forms import load_form
+from tableside.views.keeping.caretaker import Caretaker
 from tableside.views.table_view import TableView
 from tableside.widgets.first_sight import FirstSight
 
 if TYPE_CHECKING:
-    from tableside.views.game_chooser import GameChooser
-    from tableside.views.menus import Menus
+    from tableside.views.games.chooser import GameChooser
+    from tableside.views.menus.binding import Menus
 
 _ROOMY = QSize(1500, 900)
 
@@ -55,7 +55,7 @@ class MainWindow(QMainWindow):
     @cached_property
     def menus(self) -> "Menus":
         """Nothing of them is in view at first, so the table is painted before they are made."""
-        from tableside.views.menus import Menus
+        from tableside.views.menus.binding import Menus
 
         return Menus(self)
 
@@ -81,8 +81,8 @@ class MainWindow(QMainWindow):
         self.page_changed.emit()
 
     def show_chooser(self) -> None:
-        from tableside.views.game_chooser import GameChooser
-        from tableside.views.openers import workshop
+        from tableside.views.games.chooser import GameChooser
+        from tableside.views.menus.openers import workshop
 
         if not self.chooser:
             self.chooser = GameChooser(self.form.pages, self.shelf.games)
@@ -100,11 +100,11 @@ class MainWindow(QMainWindow):
 
     def open_file(self, path: Path) -> None:
         if path.suffix.lower() == ".toml":
-            from tableside.views.game_sharing import install_game
+            from tableside.views.games.sharing import install_game
 
             self.caretaker.when_free(lambda: install_game(self, path))
         else:
-            from tableside.views.sharing import import_file
+            from tableside.views.keeping.sharing import import_file
 
             self.caretaker.when_free(lambda: import_file(self, self.shelf, path, self.show_table))
 

@@ -15,15 +15,15 @@ from PySide6.QtWidgets import (
 
 from tableside.controllers.play import Play
 from tableside.language import tr
-from tableside.views.announcer import Announcer
 from tableside.views.forms import load_form
-from tableside.views.log_panel import LogPanel
-from tableside.views.outcome_panel import OutcomePanel
+from tableside.views.log.panel import LogPanel
 from tableside.views.party_panel import PartyPanel
-from tableside.views.quick_bar import QuickBar
-from tableside.views.roll_panel import RollPanel
+from tableside.views.quick.bar import QuickBar
+from tableside.views.rolling.announcer import Announcer
+from tableside.views.rolling.outcome_panel import OutcomePanel
+from tableside.views.rolling.roll_panel import RollPanel
+from tableside.views.rolling.stage import Stage
 from tableside.views.sheet.panel import SheetPanel
-from tableside.views.stage import Stage
 from tableside.widgets.controls import set_caption
 from tableside.widgets.dice_column import DiceColumn
 from tableside.widgets.held_keys import HeldKeys
@@ -144,7 +144,7 @@ class TableView(QWidget):
     def _place_fight(self) -> None:
         fighting = self.play.table.campaign.fight is not None
         if fighting and not self.fight:
-            from tableside.views.fight_panel import FightPanel
+            from tableside.views.fight.panel import FightPanel
 
             self.fight = FightPanel(self.play, self)
             self.form.middle.insertWidget(1, self.fight)

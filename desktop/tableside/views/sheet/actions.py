@@ -12,8 +12,8 @@ from tableside.language import tr
 from tableside.rules.cases import Allowance
 from tableside.rules.resolve import PROMPT
 from tableside.rules.rolls import Action
-from tableside.views.chances import chances_of
 from tableside.views.popup import Popup
+from tableside.views.rolling.chances import chances_of
 from tableside.views.sheet.section import SheetSection
 from tableside.widgets.controls import icon_button, name_it
 from tableside.widgets.odds_bar import Chance
@@ -115,7 +115,7 @@ class SkillsSection(SheetSection):
         return row
 
     def _offer_skills(self) -> None:
-        from tableside.views.skill_dialog import SkillDialog, offer_to_learn
+        from tableside.views.sheet.skill_dialog import SkillDialog, offer_to_learn
 
         unlearnt = [
             each for each in self.play.table.game.skills.values() if each not in self._skills
@@ -128,7 +128,7 @@ class SkillsSection(SheetSection):
         menu.show_under(self._learn)
 
     def _offer_more(self, skill: Action, anchor: QWidget) -> None:
-        from tableside.views.skill_dialog import SkillDialog
+        from tableside.views.sheet.skill_dialog import SkillDialog
 
         model, menu = self.play.sheet, Popup(self)
         rest = (

@@ -34,6 +34,6 @@ class CountersSection(SheetSection):
         return counter
 
     def _edit(self, key: str) -> None:
-        from tableside.views.counter_dialog import CounterDialog
+        from tableside.views.sheet.counter_dialog import CounterDialog
 
         CounterDialog(self, self.play.sheet, key).open()

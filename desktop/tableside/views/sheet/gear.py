@@ -86,7 +86,7 @@ class GearSection(SheetSection):
         )
 
     def _edit(self, item: Item | None) -> None:
-        from tableside.views.item_dialog import ItemDialog
+        from tableside.views.sheet.item_dialog import ItemDialog
 
         ItemDialog(self, self.play.sheet, item).open()
 

@@ -11,8 +11,8 @@ from tableside.controllers import roster
 from tableside.controllers.play import Play
 from tableside.language import tr
 from tableside.views.dialog import pick_file
-from tableside.views.offers import ask_damage
 from tableside.views.popup import Popup
+from tableside.views.rolling.offers import ask_damage
 
 
 class CharacterMenu:
@@ -86,12 +86,12 @@ class CharacterMenu:
             )
 
     def add_counter(self) -> None:
-        from tableside.views.counter_dialog import CounterDialog
+        from tableside.views.sheet.counter_dialog import CounterDialog
 
         CounterDialog(self._parent, self._play.sheet).open()
 
     def add_effect(self) -> None:
-        from tableside.views.effect_dialog import add_effect_by_hand
+        from tableside.views.sheet.effect_dialog import add_effect_by_hand
 
         add_effect_by_hand(self._parent, self._play)
 
@@ -105,12 +105,12 @@ class CharacterMenu:
         roster.delete(self._table, self._character)
 
     def show_history(self) -> None:
-        from tableside.views.history_dialog import HistoryDialog
+        from tableside.views.keeping.history_dialog import HistoryDialog
 
         HistoryDialog(self._parent, self._play).open()
 
     def export(self) -> None:
-        from tableside.views.sharing import export_character
+        from tableside.views.keeping.sharing import export_character
 
         export_character(self._parent, self._play, self._character)
 

@@ -88,7 +88,7 @@ class SheetPanel(QFrame):
         return CharacterMenu(self, self._play)
 
     def new_character(self) -> None:
-        from tableside.views.creation_dialog import CreationDialog
+        from tableside.views.sheet.creation_dialog import CreationDialog
 
         dialog = CreationDialog(self, self._play, self.dice_speed)
         dialog.accepted.connect(self.ready_to_roll, Qt.ConnectionType.QueuedConnection)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLabel, QLineEd
 from tableside.controllers.draft import Draft
 from tableside.language import tr
 from tableside.rules import editing
+from tableside.rules.fields import NUMERIC
 from tableside.rules.mistakes import KeyPath
 from tableside.rules.outline import Outline
 from tableside.views.forms import load_form
@@ -152,7 +153,7 @@ class FieldEditor(PartEditor):
         listing = editing.listing_of(outline, path)
         offer(form.section, titles | {"": tr("At the end")}, str(listing[2]) if listing else "")
         known_as = tr("Formulas and dice call it {id}.", id=str(path[-1])[:40])
-        form.known_as.setText(known_as if kind in editing.NUMERIC else "")
+        form.known_as.setText(known_as if kind in NUMERIC else "")
 
     def _place(self, outline: Outline, path: KeyPath, at: str) -> None:
         editing.place_field(outline, path, (path[0], "sections", int(at)) if at else None)

@@ -22,7 +22,7 @@ from tableside.storage.character_file import file_name
 from tableside.storage.games import Installed
 from tableside.textfile import write_whole
 from tableside.views.dialog import pick_file, refusals_told, tell
-from tableside.views.game_sharing import ask_to_update, play_game
+from tableside.views.games.sharing import ask_to_update, play_game
 from tableside.views.popup import Popup
 
 if TYPE_CHECKING:

@@ -12,7 +12,7 @@ from tableside.language import plain_number, tr
 from tableside.rules.cases import Allowance
 from tableside.rules.resolve import PROMPT, odds
 from tableside.rules.rolls import Action, Roll
-from tableside.views.chances import chances_of
+from tableside.views.rolling.chances import chances_of
 from tableside.widgets.controls import label
 from tableside.widgets.odds_bar import OddsBar
 

@@ -7,12 +7,12 @@ from tableside.assets import asset
 from tableside.controllers.play import Play
 from tableside.controllers.trial import Trial
 from tableside.language import tr
+from tableside.models.slices import Slices
 from tableside.printing.job import Job, Layout, Paper
 from tableside.rules.mistakes import KeyPath
 from tableside.views.forms import load_form
-from tableside.views.help import Manual
-from tableside.views.print_preview import PagePreview
-from tableside.views.print_work import Work
+from tableside.views.help.manual import Manual
+from tableside.views.paper.preview import PagePreview
 from tableside.views.sheet.panel import SheetPanel
 from tableside.views.workshop.odds import OddsSheet, never_happening
 from tableside.widgets.markdown_page import MarkdownPage
@@ -40,7 +40,7 @@ class Preview(QFrame):
         self.tutorial: MarkdownPage | None = None
         self._text, self._roll, self._npc = "", "", False
         self._shown: dict[QWidget, object] = {}
-        self._work, self._timer = Work(self), QTimer(self)
+        self._work, self._timer = Slices(self), QTimer(self)
         self._timer.setSingleShot(True)
         self._timer.timeout.connect(self._refresh)
         form.tabs.currentChanged.connect(self._refresh)
@@ -91,7 +91,7 @@ class Preview(QFrame):
 
     def stop(self) -> None:
         self._timer.stop()
-        self._work.cancel()
+        self._work.stop()
         self._text = ""
 
     def _open_manual(self, link: QUrl) -> None:

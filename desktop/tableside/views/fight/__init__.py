@@ -1,0 +1,1 @@
+"""A fight: who is in it, and whose turn it is."""

@@ -1,0 +1,80 @@
+"""The menus of a fight, and of one fighter in it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from tableside.campaign.character import Character
+from tableside.controllers.fights import Fights, fights_of
+from tableside.controllers.play import Play
+from tableside.language import tr
+from tableside.views.dialog import ask
+from tableside.views.popup import Popup
+from tableside.views.rolling.offers import ask_damage
+
+
+def fight_menu(parent: QWidget, play: Play) -> Popup:
+    menu, fights = Popup(parent), fights_of(play)
+    menu.offer(tr("Fighters and turn order…"), partial(_arrange, parent, play), "user")
+    if (order := fights.order) and order.fight.way != "hand":
+        if order.unplaced:
+            menu.offer(tr("Roll the missing initiative"), fights.throw, "dice")
+        menu.offer(tr("Roll initiative again"), fights.throw_again, "dice")
+    menu.addSeparator()
+    menu.offer(tr("End the fight"), partial(end_fight, parent, fights), "close")
+    return menu
+
+
+def fighter_menu(parent: QWidget, play: Play, who: Character) -> Popup:
+    menu, fights = Popup(parent), fights_of(play)
+    order = fights.order
+    fighter = order.fight.fighter(who.id) if order else None
+    if not order or not fighter:
+        return menu
+    menu.offer(tr("Add a condition…"), partial(_add_condition, parent, fights, who), "plus")
+    for each in fighter.conditions:
+        end = partial(fights.set_condition, who.id, each.name, None)
+        menu.offer(tr("End {condition}", condition=each.label), end, "close")
+    menu.offer(tr("Take damage…"), partial(ask_damage, parent, play, [who.id]), "sword")
+    menu.offer(tr("Open the sheet"), partial(play.table.select, who.id), "user")
+    menu.addSeparator()
+    mark = partial(fights.mark_acted, who.id, not fighter.acted)
+    menu.offer_switch(tr("Has acted"), mark, on=fighter.acted)
+    now = menu.offer(tr("Take the turn now"), partial(fights.give_turn, who.id))
+    now.setEnabled(order.turn != who.id)
+    for text, by in ((tr("Move earlier"), -1), (tr("Move later"), 1)):
+        move = menu.offer(text, partial(fights.move, who.id, by))
+        move.setEnabled(order.neighbour(who.id, by) is not None)
+    menu.addSeparator()
+    menu.offer(tr("Leave the fight"), partial(fights.leave, who.id))
+    return menu
+
+
+def end_fight(parent: QWidget, fights: Fights) -> None:
+    names = [each.character.name for each in fights.npcs()]
+    if not names:
+        fights.end()
+        return
+    question = tr(
+        "End the fight? The party keeps its wounds.\n\n"
+        "Its NPCs can stay, or go to the bin: {names}.",
+        names=", ".join(names),
+    )
+    answers: dict[str, Callable[[], object]] = {
+        tr("End, and keep them"): fights.end,
+        tr("End, and bin them"): partial(fights.end, bin_npcs=True),
+    }
+    ask(parent, question, answers)
+
+
+def _arrange(parent: QWidget, play: Play) -> None:
+    from tableside.views.fight.dialog import FightDialog
+
+    FightDialog(parent, play).open()
+
+
+def _add_condition(parent: QWidget, fights: Fights, who: Character) -> None:
+    from tableside.views.fight.condition import ConditionDialog
+
+    ConditionDialog(parent, fights, who).open()

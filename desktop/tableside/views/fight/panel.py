@@ -1,0 +1,198 @@
+"""The strip above the sheet: the round, the turn order, and each fighter's counter."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QScrollArea, QToolButton, QWidget
+
+from tableside.campaign.fight import Order, Place
+from tableside.controllers.fights import fights_of, main_tally
+from tableside.controllers.play import Play
+from tableside.language import plain_number, tr
+from tableside.views.dialog import refusals_told
+from tableside.views.fight.menus import fight_menu, fighter_menu
+from tableside.views.forms import load_form
+from tableside.widgets.elided import ElidedLabel
+from tableside.widgets.fighter_card import Face, FighterCard, Shape
+from tableside.widgets.flow import Flow
+
+
+class _Form:
+    round: QLabel
+    status: ElidedLabel
+    next: QPushButton
+    more: QToolButton
+    scroll: QScrollArea
+    cards: Flow
+    chosen: FighterCard
+
+
+class FightPanel(QFrame):
+    """Where room is short the fighters shrink to chips, and the chosen one gets a row below."""
+
+    def __init__(self, play: Play, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.form = form = load_form("fight_panel", _Form, self)
+        self._play, self._table, self._fights = play, play.table, fights_of(play)
+        self._small = False
+        self._turn = self._chosen = ""
+        self.cards: list[FighterCard] = []
+        form.cards.fit, form.cards.gap = "columns", 4
+        self._wire(form.chosen)
+        form.next.clicked.connect(self._next)
+        form.more.clicked.connect(lambda: fight_menu(self, play).show_under(form.more))
+        # The cards have their places only once the layouts have run.
+        self._scroll_later = QTimer(self)
+        self._scroll_later.setSingleShot(True)
+        self._scroll_later.timeout.connect(self._scroll_to_turn)
+        for signal in (
+            self._fights.changed,
+            play.table.character_changed,
+            play.table.campaign_changed,
+            play.table.secrets_changed,
+        ):
+            signal.connect(self._show)
+        play.rolls.changed.connect(self._show_heading)
+        play.rolls.waiting_changed.connect(self._show_heading)
+        self._show()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange and self.isVisible():
+            self._fit()
+
+    def _fit(self) -> None:
+        line = self.fontMetrics().height()
+        self._small = self.width() < line * 25 or self.window().height() < line * 32
+        self._show()
+        self._scroll_later.start()
+
+    def _show(self) -> None:
+        form, order = self.form, self._fights.order
+        if not order:
+            return
+        turn = order.turn
+        if turn != self._turn:
+            self._turn, self._chosen = turn, turn
+            self._scroll_later.start()
+        faces = [face for each in order.places if (face := self._face(each, turn))]
+        notes = any(f.conditions or f.initiative or (f.tally and f.tally.alert) for f in faces)
+        shape: Shape = "chip" if self._small else "tall" if notes else "card"
+        form.cards.column_lines = 2.8 if self._small else 5.6
+        if len(faces) != len(self.cards):
+            self.cards = form.cards.hold(len(faces), FighterCard, self._make_card)
+        for card, face in zip(self.cards, faces, strict=True):
+            card.show_face(face._replace(shape=shape))
+        form.chosen.setVisible(self._small and bool(faces))
+        if self._small and faces:
+            chosen = next((each for each in faces if each.character.id == self._chosen), faces[0])
+            form.chosen.show_face(chosen)
+        self._show_heading()
+        self._fit_cards()
+
+    def _face(self, place: Place, turn: str) -> Face | None:
+        sheet, fighter = self._table.sheet(place.fighter.id), place.fighter
+        if not sheet:
+            return None
+        secret = self._table.numbers_are_secret(sheet.character)
+        return Face(
+            sheet.character,
+            "row",
+            None if secret else main_tally(sheet),
+            "" if secret or place.total is None else plain_number(place.total),
+            " · ".join(each.label for each in fighter.conditions),
+            turn=fighter.id == turn,
+            acted=fighter.acted,
+            targeted=fighter.id == self._table.state.attempt.target,
+        )
+
+    def _show_heading(self) -> None:
+        form, fights, order = self.form, self._fights, self._fights.order
+        if not order:
+            return
+        form.round.setText(tr("Round {number}", number=order.fight.round))
+        form.status.setText(self._status(order))
+        if order.waits:
+            caption = tr("Initiative (N)") if self._small else tr("Roll initiative (N)")
+        elif self._small:
+            caption = tr("Next (N)")
+        else:
+            caption = tr("Next turn (N)") if len(order.to_act) > 1 else tr("Next round (N)")
+        form.next.setText(caption)
+        form.next.setEnabled(bool(order.places) and not fights.awaits_dice)
+        # A click that stops the initiative dice must not also end the first turn.
+        form.next.setProperty("rolls", fights.throwing)
+
+    def _status(self, order: Order) -> str:
+        if not order.places:
+            return tr("Nobody is in the fight. Press F to add fighters.")
+        if self._fights.throwing:
+            return tr("Rolling…")
+        if self._fights.awaits_dice:
+            return tr("Waiting for real dice")
+        if order.waits:
+            return tr("No order yet")
+        who = self._table.character(order.turn)
+        if who and self._small:
+            return who.name
+        parts = [tr("{name}'s turn", name=who.name) if who else tr("Everyone has acted")]
+        if order.party_first is not None and not self._small:
+            parts.append(tr("Party first") if order.party_first else tr("Enemies first"))
+        return " · ".join(parts)
+
+    def _fit_cards(self) -> None:
+        """Two rows in full. Part of a third shows that the rest can be scrolled to."""
+        row = self.cards[0].sizeHint().height() + self.form.cards.gap if self.cards else 0
+        margins = self.form.scroll.x() * 2
+        needed = self.form.cards.heightForWidth(max(1, self.width() - margins))
+        roomy = self.window().height() > self.fontMetrics().height() * 45
+        height = min(needed, round(row * (3.4 if roomy else 2.4)))
+        policy = Qt.ScrollBarPolicy
+        bar = policy.ScrollBarAlwaysOn if needed > height else policy.ScrollBarAlwaysOff
+        self.form.scroll.setVerticalScrollBarPolicy(bar)
+        self.form.scroll.setFixedHeight(height)
+
+    def _scroll_to_turn(self) -> None:
+        for card in self.cards:
+            if card.isChecked():
+                self.form.scroll.ensureWidgetVisible(card, 0, 0)
+
+    def _make_card(self, index: int) -> FighterCard:
+        card = FighterCard()
+        self._wire(card)
+        return card
+
+    def _wire(self, card: FighterCard) -> None:
+        card.clicked.connect(lambda: self._pick(card))
+        card.minus.clicked.connect(lambda: self._step(card, -1))
+        card.plus.clicked.connect(lambda: self._step(card, 1))
+        card.more.clicked.connect(lambda: self._offer(card))
+        card.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        card.customContextMenuRequested.connect(partial(self._offer, card))
+
+    def _next(self) -> None:
+        with refusals_told(self):
+            self._fights.next_turn()
+
+    def _pick(self, card: FighterCard) -> None:
+        if not card.face:
+            return
+        who = card.face.character
+        self._chosen = who.id
+        if not who.npc:
+            self._table.select(who.id)
+        elif who.id != self._table.state.attempt.target:
+            self._play.setup.aim(who.id)
+        self._show()
+
+    def _step(self, card: FighterCard, by: int) -> None:
+        if card.face:
+            self._fights.step_counter(card.face.character.id, by)
+
+    def _offer(self, card: FighterCard, _: QPoint | None = None) -> None:
+        if card.face:
+            fighter_menu(self, self._play, card.face.character).show_under(card)

@@ -1,0 +1,1 @@
+"""Choosing, sharing and house-ruling a game, and reading its rules."""

@@ -1,0 +1,160 @@
+"""The page that offers the games, to start a campaign of one."""
+
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QScrollArea, QWidget
+
+from tableside.errors import InputError
+from tableside.language import tr
+from tableside.rules.bundled import Listing, game_text, listings
+from tableside.rules.load import read_game
+from tableside.storage.games import GameFolder, Installed
+from tableside.theme import app_icon
+from tableside.views.forms import load_form
+from tableside.views.popup import Popup
+from tableside.views.rolling.chances import chances_of
+from tableside.widgets.flow import Flow
+from tableside.widgets.odds_bar import OddsBar
+from tableside.widgets.tiles import ActionTile
+
+
+class _Form:
+    emblem: QLabel
+    games: Flow
+    scroll: QScrollArea
+    own_heading: QLabel
+    own: Flow
+    more: Flow
+    starting_points: Flow
+    back: QPushButton
+    import_file: QPushButton
+    workshop: QPushButton
+    manual: QPushButton
+
+
+class _CardForm:
+    name: QLabel
+    summary: QLabel
+    roll: QLabel
+    odds: OddsBar
+    sample: QPushButton
+    empty: QPushButton
+
+
+def _ways_to_start(name: str) -> tuple[str, str]:
+    return (
+        tr("Play {game} with a sample party", game=name),
+        tr("Start {game} with no characters", game=name),
+    )
+
+
+class GameCard(QFrame):
+    def __init__(self, text: str) -> None:
+        super().__init__()
+        self.form = form = load_form("game_card", _CardForm, self)
+        self.game = game = read_game(text)
+        roll = next(iter(game.rolls.values()))
+        form.name.setText(game.name)
+        form.summary.setText(game.summary)
+        form.roll.setText(roll.summary)
+        form.odds.show_odds(
+            chances_of(game, roll, {key: each.start for key, each in roll.inputs.items()})
+        )
+        for button, name in zip((form.sample, form.empty), _ways_to_start(game.name), strict=True):
+            button.setAccessibleName(name)
+
+
+class GameChooser(QWidget):
+    chosen = Signal(str, bool)
+    """The game's text, and whether to start with its sample party."""
+    edit_requested = Signal(object)
+    """The path of one of the player's own games."""
+    copy_requested = Signal(str)
+    """The id of a bundled game."""
+
+    def __init__(self, parent: QWidget, folder: GameFolder) -> None:
+        super().__init__(parent)
+        self._folder = folder
+        self._own: list[Installed] = []
+        self.form = form = load_form("game_chooser", _Form, self)
+        form.emblem.setPixmap(app_icon().pixmap(QSize(56, 56), self.devicePixelRatioF()))
+        for flow in (form.games, form.own, form.more, form.starting_points):
+            flow.fit, flow.column_lines, flow.gap = "columns", 14, 8
+        form.games.gap, form.starting_points.column_lines = 14, 12
+        for listing in listings():
+            if listing.shelf == "featured":
+                self._add_card(listing.id)
+            else:
+                self._add_tile(listing)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        # Outside a dialog, Enter presses only a button that has this.
+        buttons: list[QPushButton] = [*self.findChildren(QPushButton)]
+        for button in buttons:
+            button.setAutoDefault(True)
+        form.manual.clicked.connect(self._open_manual)
+        self.list_own_games()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.form.back.isVisible():
+            self.form.back.click()
+        else:
+            super().keyPressEvent(event)
+
+    def list_own_games(self) -> None:
+        self._own = self._folder.installed()
+        tiles = self.form.own.hold(len(self._own), ActionTile, self._make_own_tile)
+        for tile, game in zip(tiles, self._own, strict=True):
+            tile.show_action(game.name, "", None, game.summary or tr("A game of your own."))
+        self.form.own.arrange()
+        self.form.own.setVisible(bool(tiles))
+        self.form.own_heading.setVisible(bool(tiles))
+
+    def show_own_games(self) -> None:
+        self.list_own_games()
+        QTimer.singleShot(0, self, lambda: self.form.scroll.ensureWidgetVisible(self.form.own))
+
+    def _open_manual(self) -> None:
+        from tableside.views.help.manual import Manual
+
+        Manual(self).open()
+
+    def _make_own_tile(self, at: int) -> ActionTile:
+        tile = ActionTile()
+        tile.clicked.connect(lambda: self._offer_own(self._own[at], tile))
+        return tile
+
+    def _offer_own(self, game: Installed, tile: QWidget) -> None:
+        menu, edit = Popup(self), partial(self.edit_requested.emit, game.path)
+        try:
+            read_game(text := game.text())
+        except InputError:
+            menu.offer(tr("It has mistakes: mend it in the workshop"), edit, "warning")
+        else:
+            menu.offer(_ways_to_start(game.name)[1], partial(self.chosen.emit, text, False))
+            menu.offer(tr("Change, export or remove it in the workshop"), edit, "edit")
+        menu.show_under(tile)
+
+    def _add_card(self, game_id: str) -> None:
+        card = self.form.games.add(GameCard(game_text(game_id)))
+        card.form.sample.clicked.connect(lambda: self._choose(game_id, True))
+        card.form.empty.clicked.connect(lambda: self._choose(game_id, False))
+
+    def _add_tile(self, listing: Listing) -> None:
+        tile = ActionTile()
+        tile.show_action(listing.name, "", None, listing.summary)
+        tile.clicked.connect(lambda: self._offer(listing, tile))
+        (self.form.more if listing.shelf == "more" else self.form.starting_points).add(tile)
+
+    def _offer(self, listing: Listing, tile: QWidget) -> None:
+        menu = Popup(self)
+        for text, sample in zip(_ways_to_start(listing.name), (True, False), strict=True):
+            menu.offer(text, partial(self._choose, listing.id, sample))
+        if listing.shelf == "starting_point":
+            copy = partial(self.copy_requested.emit, listing.id)
+            menu.offer(tr("Make it your own in the workshop"), copy, "edit")
+        menu.show_under(tile)
+
+    def _choose(self, game_id: str, sample: bool) -> None:
+        self.chosen.emit(game_text(game_id), sample)

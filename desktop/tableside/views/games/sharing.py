@@ -1,0 +1,139 @@
+"""Installing a game from its file, and offering a campaign its game's changes."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QWidget
+
+from tableside.controllers.installing import Arrival, install, look_at
+from tableside.controllers.shelf import Shelf
+from tableside.controllers.updates import Update, find_update, update_to
+from tableside.language import tr
+from tableside.rules.load import read_game
+from tableside.views.dialog import ask, refusals_told, tell
+
+if TYPE_CHECKING:
+    from tableside.views.main_window import MainWindow
+
+
+def install_game(window: "MainWindow", path: Path) -> None:
+    """Raises InputError for a file that cannot be read."""
+    folder = window.shelf.games
+    arrival = look_at(path, folder)
+
+    def put(*, beside: bool = False) -> None:
+        with refusals_told(window):
+            installed = install(arrival, folder, beside=beside)
+            if arrival.mistakes:
+                from tableside.views.menus.openers import workshop
+
+                workshop(window, installed)
+            else:
+                _welcome(window, arrival)
+
+    if arrival.mistakes:
+        problem = tr("{file} has mistakes, so it is not installed.", file=path.name)
+        mend = partial(put, beside=True)
+        ask(window, f"{problem}\n\n{arrival.mistakes}", {tr("Mend it in the workshop"): mend})
+    elif arrival.bundled and not arrival.changes:
+        tell(window, tr("{game} comes with Tableside already.", game=arrival.name))
+    elif arrival.rival:
+        question = tr(
+            "You already have {game}, and this file differs. If you replace it, the workshop can "
+            "bring the old one back.",
+            game=arrival.rival.name,
+        )
+        answers: dict[str, Callable[[], object]] = {
+            tr("Replace"): put,
+            tr("Keep both"): partial(put, beside=True),
+        }
+        ask(window, _with_list(question, arrival.changes), answers)
+    else:
+        put()
+
+
+def _welcome(window: "MainWindow", arrival: Arrival) -> None:
+    play = window.shelf.play
+    update = find_update(play.table.campaign, window.shelf.games) if play else None
+    if update and update.text == arrival.text:
+        window.show_table()
+        mention_update(window)
+    else:
+        window.show_chooser()
+        assert window.chooser
+        window.chooser.show_own_games()
+
+
+def mention_update(window: "MainWindow") -> None:
+    view = window.table_view
+    if not view or view.play.table.saver.problem:
+        return
+    if update := find_update(view.play.table.campaign, window.shelf.games):
+        view.notify(
+            tr(
+                "{game} has changed. To play by the new rules, click the campaign's name.",
+                game=update.name,
+            )
+        )
+
+
+def ask_to_update(
+    parent: QWidget, shelf: Shelf, update: Update, then: Callable[[], object] = lambda: None
+) -> None:
+    assert shelf.play
+    campaign = shelf.play.table.campaign
+
+    def take() -> None:
+        with refusals_told(parent):
+            shelf.use_game(campaign.id, update.text)
+            then()
+
+    question = tr("Play “{campaign}” by the new rules?", campaign=campaign.name[:60])
+    ask(parent, f"{question}\n{_consequences(update)}", {tr("Update"): take})
+
+
+def play_game(parent: QWidget, shelf: Shelf, text: str, then: Callable[[], object]) -> None:
+    """Start a campaign, but ask first if one already plays this game."""
+    game = read_game(text)
+
+    def start() -> None:
+        with refusals_told(parent):
+            shelf.start(text)
+            then()
+
+    latest = next((each for each in shelf.library.campaigns() if each.game == game.id), None)
+    if not latest:
+        start()
+        return
+    update = update_to(shelf.library.campaign(latest.id), text)
+
+    def carry_on() -> None:
+        with refusals_told(parent):
+            if update:
+                shelf.use_game(latest.id, text)
+            else:
+                shelf.open(latest.id)
+            then()
+
+    question = tr(
+        "The campaign “{campaign}” already plays this game. Carry on with it, or start a new one "
+        "with no characters?",
+        campaign=latest.name[:60],
+    )
+    if update:
+        question += f"\n\n{tr('Carrying on takes the new rules.')} {_consequences(update)}"
+    ask(parent, question, {tr("Carry on"): carry_on, tr("Start a new campaign"): start})
+
+
+def _consequences(update: Update) -> str:
+    kept = tr(
+        "Characters keep all their values, even in fields that are removed. Past rolls stay as "
+        "they were."
+    )
+    return _with_list(kept, update.changes)
+
+
+def _with_list(text: str, changes: list[str]) -> str:
+    return "\n".join((text, "", *(f"• {each}" for each in changes))).strip()

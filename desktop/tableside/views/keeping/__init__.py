@@ -1,0 +1,1 @@
+"""Keeping the data safe: backups, history, the bin, import and export."""

@@ -1,0 +1,1 @@
+"""Past rolls: the log and its statistics."""

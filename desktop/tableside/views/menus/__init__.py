@@ -1,0 +1,1 @@
+"""The window's menus, and what each entry does."""

@@ -1,0 +1,52 @@
+"""The View menu: theme, text size and the motion of the dice."""
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+
+from tableside.storage.settings import Settings
+from tableside.theme import Appearance
+from tableside.views.menus.form import MenusForm
+
+_SPEEDS = {"full": 1.0, "fast": 2.0, "off": 0.0}
+_TEXT_SIZES = (80, 90, 100, 110, 125, 150, 175, 200)
+
+
+class Preferences(QObject):
+    changed = Signal()
+    speed_changed = Signal(float)
+
+    def __init__(
+        self, form: MenusForm, settings: Settings, appearance: Appearance, parent: QObject
+    ) -> None:
+        super().__init__(parent)
+        self._settings, self._appearance = settings, appearance
+        self._one_of(
+            "scheme", system=form.theme_system, light=form.theme_light, dark=form.theme_dark
+        )
+        self._one_of("motion", full=form.motion_full, fast=form.motion_fast, off=form.motion_off)
+        form.larger_text.setShortcuts([form.larger_text.shortcut(), QKeySequence("Ctrl++")])
+        form.larger_text.triggered.connect(lambda: self._step_text(1))
+        form.smaller_text.triggered.connect(lambda: self._step_text(-1))
+        form.normal_text.triggered.connect(lambda: self._set("text_percent", 100))
+
+    @property
+    def dice_speed(self) -> float:
+        return _SPEEDS[self._settings.motion]
+
+    def _one_of(self, setting: str, **choices: QAction) -> None:
+        group = QActionGroup(self)
+        for value, action in choices.items():
+            group.addAction(action)
+            action.setChecked(getattr(self._settings, setting) == value)
+            action.triggered.connect(lambda _=False, value=value: self._set(setting, value))
+
+    def _step_text(self, by: int) -> None:
+        now = self._settings.text_percent
+        beyond = [size for size in _TEXT_SIZES[::by] if (size - now) * by > 0]
+        self._set("text_percent", beyond[0] if beyond else now)
+
+    def _set(self, setting: str, value: object) -> None:
+        setattr(self._settings, setting, value)
+        self._appearance.apply(self._settings.scheme, self._settings.text_percent)
+        self.speed_changed.emit(self.dice_speed)
+        self.changed.emit()

@@ -1,0 +1,236 @@
+"""File > Print: the job's choices beside a preview of its pages."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDialog,
+    QFrame,
+    QLabel,
+    QProgressBar,
+    QPushButton,
+    QRadioButton,
+    QSpinBox,
+    QWidget,
+)
+
+from tableside.campaign.sheet import Sheet
+from tableside.controllers.play import Play
+from tableside.language import tr
+from tableside.models.plain import plain_caption
+from tableside.models.slices import Slices
+from tableside.printing.job import Job, Layout, Paper, Steps, local_paper, page_size
+from tableside.printing.output import send_to_printer, write_pdf
+from tableside.storage.character_file import file_name
+from tableside.storage.settings import Settings
+from tableside.views.dialog import Dialog, ask, pick_file, tell
+from tableside.views.forms import load_form
+from tableside.views.paper.preview import PagePreview
+
+_PAPERS: tuple[Paper, ...] = ("a4", "letter")
+
+SLICE_SECONDS = 0.08
+"""Long enough that a party's pages are done in one slice, and no progress bar flickers."""
+
+
+class _Form:
+    choices: QWidget
+    party: QRadioButton
+    selected: QRadioButton
+    nobody: QRadioButton
+    blanks: QSpinBox
+    rules_card: QCheckBox
+    master: QCheckBox
+    pencil: QCheckBox
+    paper: QComboBox
+    preview: PagePreview
+    empty: QLabel
+    notice: QFrame
+    warning: QLabel
+    zoom: QPushButton
+    status: QLabel
+    progress: QProgressBar
+    cancel: QPushButton
+    export: QPushButton
+    send: QPushButton
+
+
+class PrintDialog(Dialog):
+    def __init__(self, parent: QWidget, play: Play, settings: Settings) -> None:
+        super().__init__(parent)
+        self._table, self._settings = play.table, settings
+        self._layout: Layout | None = None
+        """Nothing until its pages are all made."""
+        self._export_wanted = False
+        self._work = Slices(self, SLICE_SECONDS)
+        self.form = form = load_form("print_dialog", _Form, self)
+        self.share_secrets_key(closing=True)
+        self.set_title(tr("Print"))
+        form.paper.addItems([tr("A4"), tr("Letter")])
+        form.paper.setCurrentIndex(_PAPERS.index(settings.paper or local_paper()))
+        form.notice.hide()
+        form.empty.hide()
+        if not self._table.members(npc=False):
+            form.party.setEnabled(False)
+            form.nobody.setChecked(True)
+            form.blanks.setValue(1)
+
+        for radio in (form.party, form.selected, form.nobody):
+            radio.toggled.connect(self._choose_sheets)
+        for box in (form.rules_card, form.master, form.pencil):
+            box.toggled.connect(self._lay_out)
+        form.blanks.valueChanged.connect(self._lay_out)
+        form.paper.currentIndexChanged.connect(self._choose_paper)
+        form.zoom.toggled.connect(form.preview.zoom)
+        form.cancel.clicked.connect(self.reject)
+        form.export.clicked.connect(self.export_pdf)
+        form.send.clicked.connect(self._ask_for_printer)
+        self._table.secrets_changed.connect(self._follow_secrets)
+        self._work.advanced.connect(self._show_progress)
+        self._work.stopped.connect(self._show_ready)
+        self._work.failed.connect(lambda problem: tell(self, problem))
+        self._follow_secrets()
+
+    def export_pdf(self) -> None:
+        """Ask where to save, as soon as the pages are made."""
+        self._export_wanted = self._layout is None
+        if self._layout and self._layout.pages:
+            name = file_name(self._layout.title, ".pdf")
+            pick_file(self, tr("Export PDF"), tr("PDF files (*.pdf)"), self._export, save_as=name)
+
+    def reject(self) -> None:
+        """While pages are going out, this stops them and leaves the dialog open."""
+        if self._layout and self._work.busy:
+            self._work.stop()
+            self.form.status.setText(tr("Cancelled."))
+        else:
+            super().reject()
+
+    def done(self, result: int) -> None:
+        self._work.stop()
+        super().done(result)
+
+    # The job
+
+    def _selected(self) -> Sheet | None:
+        table = self._table
+        sheet = table.sheet(table.state.selected)
+        if sheet and sheet.character.npc:
+            secret = table.state.secrets_hidden or table.numbers_are_secret(sheet.character)
+            return None if secret else sheet
+        return sheet
+
+    def _job(self) -> Job:
+        form, table = self.form, self._table
+        everyone = tuple(sheet for each in table.everyone if (sheet := table.sheet(each.id)))
+        sheets: tuple[Sheet, ...] = ()
+        if form.party.isChecked():
+            sheets = tuple(sheet for sheet in everyone if not sheet.character.npc)
+        elif form.selected.isChecked() and (selected := self._selected()):
+            sheets = (selected,)
+        return Job(
+            table.game,
+            _PAPERS[form.paper.currentIndex()],
+            table.campaign.name,
+            sheets,
+            form.blanks.value(),
+            form.rules_card.isChecked(),
+            everyone if form.master.isChecked() and not table.state.secrets_hidden else None,
+            frozenset(each.id for each in table.everyone if table.numbers_are_secret(each)),
+            form.pencil.isChecked(),
+        )
+
+    def _follow_secrets(self) -> None:
+        form, selected = self.form, self._selected()
+        form.preview.show_pages(())
+        form.master.setHidden(self._table.state.secrets_hidden)
+        form.selected.setHidden(not selected)
+        if selected:
+            name = self.fontMetrics().elidedText(
+                selected.character.name, Qt.TextElideMode.ElideRight, 130
+            )
+            form.selected.setText(tr("&Only {name}", name=plain_caption(name)))
+        elif form.selected.isChecked():
+            (form.party if form.party.isEnabled() else form.nobody).setChecked(True)
+        self._lay_out()
+
+    def _choose_sheets(self, chosen: bool) -> None:
+        if chosen:
+            self._lay_out()
+
+    def _choose_paper(self, index: int) -> None:
+        self._settings.paper = _PAPERS[index]
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        self._layout = None
+        layout = Layout(self._job())
+        self._work.start(layout.steps(), lambda: self._show_pages(layout))
+
+    def _show_pages(self, layout: Layout) -> None:
+        form, self._layout = self.form, layout
+        form.preview.setHidden(not layout.pages)
+        form.empty.setHidden(bool(layout.pages))
+        form.warning.setText(layout.warning)
+        form.notice.setHidden(not layout.warning)
+        form.preview.show_pages(layout.pages)
+        self._show_ready()
+        if not self.isVisible():
+            form.send.setFocus()
+        if self._export_wanted:
+            self.export_pdf()
+
+    def _show_progress(self) -> None:
+        if not self._work.busy:
+            return
+        form = self.form
+        form.progress.setValue(round(self._work.share * 100))
+        form.progress.show()
+        form.status.setText(tr("Printing…") if self._layout else tr("Laying out…"))
+        form.cancel.setText(tr("Cancel"))
+        form.choices.setEnabled(not self._layout)
+        form.export.setEnabled(False)
+        form.send.setEnabled(False)
+
+    def _show_ready(self) -> None:
+        form = self.form
+        form.progress.hide()
+        form.cancel.setText(tr("Close"))
+        form.choices.setEnabled(True)
+        if self._layout:
+            count = len(self._layout.pages)
+            form.status.setText(tr("1 page") if count == 1 else tr("{count} pages", count=count))
+            for button in (form.export, form.send, form.zoom):
+                button.setEnabled(count > 0)
+
+    # Out
+
+    def _export(self, path: Path) -> None:
+        if self._layout:
+            self._send(write_pdf(self._layout, path))
+
+    def _send(self, steps: Steps) -> None:
+        self._work.start(steps, self.accept)
+
+    def _ask_for_printer(self) -> None:
+        if not (layout := self._layout):
+            return
+        if not QPrinterInfo.availablePrinterNames():
+            problem = tr(
+                "No printer is set up on this computer. Add one in the system’s settings, "
+                "or export a PDF and print it somewhere else."
+            )
+            ask(self, problem, {tr("Export PDF…"): self.export_pdf})
+            return
+        printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        printer.setPageSize(page_size(layout.job.paper))
+        printer.setDocName(layout.title)
+        dialog = QPrintDialog(printer, self)
+        dialog.setWindowTitle(tr("Choose a printer – Tableside"))
+        dialog.setMinMax(1, len(layout.pages))
+        dialog.accepted.connect(lambda: self._send(send_to_printer(layout, printer)))
+        dialog.finished.connect(dialog.deleteLater)
+        QDialog.open(dialog)

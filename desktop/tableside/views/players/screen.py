@@ -1,0 +1,192 @@
+"""The players' window: which screen it is on, and what becomes of keys pressed in it."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QObject, QRect, Qt, QTimer, Signal
+from PySide6.QtGui import (
+    QAction,
+    QCloseEvent,
+    QGuiApplication,
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+    QScreen,
+    QShortcut,
+)
+from PySide6.QtWidgets import QApplication, QLabel, QVBoxLayout, QWidget
+
+from tableside.controllers.shelf import Shelf
+from tableside.views.forms import load_form
+from tableside.views.menus.preferences import Preferences
+from tableside.views.players.view import PlayersView
+
+if TYPE_CHECKING:
+    from tableside.views.main_window import MainWindow
+
+
+def toggle_players_screen(window: "MainWindow", shelf: Shelf, preferences: Preferences) -> None:
+    found = window.findChild(_Keeper)
+    keeper = found if isinstance(found, _Keeper) else _Keeper(window)
+    if keeper.screen:
+        keeper.screen.close()
+    else:
+        keeper.screen = screen = PlayersScreen(window, shelf, preferences)
+        window.closed.connect(screen.close)
+        screen.closed.connect(keeper.let_go)
+        screen.place(behind=False)
+
+
+class _Keeper(QObject):
+    """Holds the screen for the main window. As its child, the screen would always lie on top."""
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self.screen: PlayersScreen | None = None
+        self._closed: PlayersScreen | None = None
+
+    def let_go(self) -> None:
+        if self.screen:
+            self.screen.deleteLater()
+            # Python would free it at once, in the middle of its own closing.
+            self._closed, self.screen = self.screen, None
+
+
+class _Form:
+    page: QVBoxLayout
+    empty: QLabel
+
+
+class PlayersScreen(QWidget):
+    closed = Signal()
+
+    def __init__(self, window: "MainWindow", shelf: Shelf, preferences: Preferences) -> None:
+        super().__init__()
+        self._unwanted_focus = False
+        self.form = load_form("players_screen", _Form, self)
+        self._window, self._shelf, self._preferences = window, shelf, preferences
+        self.view: PlayersView | None = None
+        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        # Qt moves windows off a screen after it has told of its going.
+        self._place_later = QTimer(self)
+        self._place_later.setSingleShot(True)
+        self._place_later.timeout.connect(self.place)
+        app = QGuiApplication.instance()
+        assert isinstance(app, QGuiApplication)
+        app.screenAdded.connect(self._screens_changed)
+        app.screenRemoved.connect(self._screens_changed)
+        shelf.opened.connect(self._follow_shelf)
+        preferences.speed_changed.connect(self._set_speed)
+        self._follow_shelf()
+
+    def place(self, *, behind: bool = True) -> None:
+        """Fill another screen if there is one. If not, be an ordinary window on the table's."""
+        home = self._window.screen()
+        others = [
+            each
+            for each in QGuiApplication.screens()
+            if not each.geometry().intersects(home.geometry())
+        ]
+        if self.isFullScreen() and self.screen() in others:
+            return
+        # A window manager may ignore a move while the window is on show.
+        self.hide()
+        self.setWindowState(Qt.WindowState.WindowNoState)
+        self.setScreen(others[0] if others else home)
+        if others:
+            self.setGeometry(others[0].geometry())
+            self.showFullScreen()
+        else:
+            room = home.availableGeometry()
+            frame = QRect(0, 0, room.width() // 2, room.width() * 9 // 32)
+            frame.moveCenter(room.center())
+            self.setGeometry(frame)
+            self.showNormal()
+        if behind and not others:
+            self.lower()
+            self._window.raise_()
+        self._unwanted_focus = behind or bool(others)
+        if self._unwanted_focus:
+            self._keyboard().activateWindow()
+
+    def changeEvent(self, event: QEvent) -> None:
+        """Some window managers give the keyboard to any window that goes full screen."""
+        activated = event.type() == QEvent.Type.ActivationChange and self.isActiveWindow()
+        if activated and self._unwanted_focus:
+            self._unwanted_focus = False
+            self._keyboard().activateWindow()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._place_later.stop()
+        self.closed.emit()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        """Tab is the table's too."""
+        return False
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """A key does what it would have done on the laptop, and the next one goes there."""
+        if event.key() == Qt.Key.Key_F11:
+            self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+            return
+        target = self._keyboard()
+        target.activateWindow()
+        claim = _copy(event, QEvent.Type.ShortcutOverride)
+        claim.ignore()
+        QApplication.sendEvent(target, claim)
+        free = not claim.isAccepted() and target.window() is self._window
+        if not (free and self._run_shortcut(event)):
+            QApplication.sendEvent(target, _copy(event, QEvent.Type.KeyPress))
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        QApplication.sendEvent(self._keyboard(), _copy(event, QEvent.Type.KeyRelease))
+
+    def _keyboard(self) -> QWidget:
+        front = QApplication.activeModalWidget() or self._window
+        return front.focusWidget() or front
+
+    def _run_shortcut(self, event: QKeyEvent) -> bool:
+        """Qt looks for shortcuts only in the active window. Gives whether the key was one."""
+        keys, held = QKeySequence(event.keyCombination()), event.isAutoRepeat()
+        actions: Iterable[QAction] = self._window.findChildren(QAction)
+        for action in actions:
+            if action.isEnabled() and keys in action.shortcuts():
+                if action.autoRepeat() or not held:
+                    action.trigger()
+                return True
+        shortcuts: Iterable[QShortcut] = self._window.findChildren(QShortcut)
+        for shortcut in shortcuts:
+            owner = shortcut.parent()
+            on_show = isinstance(owner, QWidget) and owner.isVisible()
+            if on_show and shortcut.isEnabled() and shortcut.key() == keys:
+                if not held:
+                    shortcut.activated.emit()
+                return True
+        return False
+
+    def _screens_changed(self, screen: QScreen) -> None:
+        if self.isVisible():
+            self._place_later.start()
+
+    def _follow_shelf(self) -> None:
+        play = self._shelf.play
+        if self.view:
+            self.view.hide()
+            self.view.deleteLater()
+        self.view = PlayersView(play, self) if play else None
+        self.form.empty.setVisible(not self.view)
+        if self.view:
+            self.form.page.addWidget(self.view)
+        self._set_speed(self._preferences.dice_speed)
+
+    def _set_speed(self, speed: float) -> None:
+        if self.view:
+            self.view.form.tray.set_speed(speed)
+
+
+def _copy(event: QKeyEvent, kind: QEvent.Type) -> QKeyEvent:
+    return QKeyEvent(kind, event.key(), event.modifiers(), event.text(), event.isAutoRepeat())

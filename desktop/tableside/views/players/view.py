@@ -1,0 +1,101 @@
+"""What the players' screen shows of one campaign."""
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from tableside.campaign.fight import Order
+from tableside.campaign.sheet import Sheet
+from tableside.controllers.fights import fights_of
+from tableside.controllers.play import Play
+from tableside.language import plain_number, signed, tr
+from tableside.views.forms import load_form
+from tableside.views.players.stage import PlayersStage
+from tableside.widgets.far_boards import Banner, PartyBoard, ResultBoard, Seat
+from tableside.widgets.tray import DiceTray
+
+_MOST_SEATS = 12
+
+
+class _Form:
+    grid: QGridLayout
+    banner: Banner
+    tray: DiceTray
+    outcome: ResultBoard
+    party: PartyBoard
+
+
+class PlayersView(QWidget):
+    def __init__(self, play: Play, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.form = form = load_form("players_view", _Form, self)
+        self.play, self._table, self._fights = play, play.table, fights_of(play)
+        self._stage = PlayersStage(form.tray, form.outcome, play, self)
+        for row, share in enumerate((10, 54, 36)):
+            form.grid.setRowStretch(row, share)
+        table = play.table
+        for signal in (table.roster_changed, table.campaign_changed, self._fights.changed):
+            signal.connect(self._show)
+        for signal in (table.character_changed, table.records_added, table.record_changed):
+            signal.connect(self._show_unless_secret)
+        table.secrets_changed.connect(self._show_banner)
+        self._stage.awaited_changed.connect(self._show_banner)
+        self._show()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        gap = round(self.height() * 0.018)
+        self.form.grid.setSpacing(gap)
+        # A television often crops the edges of the picture.
+        self.form.grid.setContentsMargins(gap * 2, gap, gap * 2, round(gap * 1.5))
+
+    def _show(self) -> None:
+        self._show_party()
+        self._show_banner()
+
+    def _show_unless_secret(self) -> None:
+        """What a secret roll has spent shows only with the next change."""
+        if not self._stage.secret_is_rolling:
+            self._show()
+
+    def _show_party(self) -> None:
+        order, seats = self._fights.order, []
+        turn = order.turn if order else ""
+        for member in self._table.members(npc=False)[:_MOST_SEATS]:
+            if sheet := self._table.sheet(member.id):
+                alerts = [each.alert for each in sheet.tallies.values() if each.alert]
+                notes = " · ".join(alerts + _conditions(order, member.id))
+                seats.append(Seat(member, _counters(sheet), notes, member.id == turn))
+        self.form.party.show_seats(seats)
+
+    def _show_banner(self) -> None:
+        order, awaited = self._fights.order, self._stage.awaited
+        title, aside = self._fight_words(order) if order else (self._table.campaign.name, "")
+        if awaited:
+            aside = tr("Real dice: {names}", names=", ".join(awaited))
+        self.form.banner.say(title, aside, urgent=bool(awaited))
+
+    def _fight_words(self, order: Order) -> tuple[str, str]:
+        title = tr("Round {number}", number=order.fight.round)
+        sheets = [sheet for each in order.to_act[:3] if (sheet := self._table.sheet(each))]
+        if not sheets:
+            return title, tr("Initiative") if order.waits else ""
+        who, about = sheets[0].character, []
+        if who.npc:
+            if who.known and not self._table.numbers_are_secret(who):
+                about = [f"{name} {value}" for name, value in _counters(sheets[0])]
+            about += _conditions(order, who.id)
+        if following := [each.character.name for each in sheets[1:]]:
+            about.append(tr("Next: {names}", names=", ".join(following)))
+        turn = tr("{name}'s turn", name=who.name)
+        return f"{title} · {turn}", " · ".join(about)
+
+
+def _counters(sheet: Sheet) -> tuple[tuple[str, str], ...]:
+    return tuple(
+        (each.name, signed(each.value) if each.signed else plain_number(each.value))
+        for each in sheet.tallies.values()
+    )
+
+
+def _conditions(order: Order | None, character_id: str) -> list[str]:
+    fighter = order.fight.fighter(character_id) if order else None
+    return [each.label for each in fighter.conditions] if fighter else []

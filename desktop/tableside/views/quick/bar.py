@@ -1,0 +1,61 @@
+"""The bar that rolls notation, or finds something to roll by name. Its panel does the work."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from tableside.controllers.play import Play
+
+if TYPE_CHECKING:
+    from tableside.views.quick.panel import QuickPanel
+
+
+class QuickBar(QLineEdit):
+    finished = Signal()
+    """It has done what was asked, or was dismissed: the keyboard can go back to the table."""
+
+    def bind(self, play: Play, view: QWidget) -> None:
+        """The panel will lie over `view`."""
+        self._play, self._view = play, view
+        self._panel: QuickPanel | None = None
+        self.textEdited.connect(self._open)
+
+    @property
+    def panel(self) -> "QuickPanel":
+        if not self._panel:
+            from tableside.views.quick.panel import QuickPanel
+
+            self._panel = QuickPanel(self._view, self, self._play)
+        return self._panel
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if event.reason() == Qt.FocusReason.ShortcutFocusReason:
+            self._open()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(event)
+        self._open()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key = event.key()
+        if key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            if not event.isAutoRepeat():
+                self.panel.enter()
+        elif key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self.panel.step(-1 if key == Qt.Key.Key_Up else 1)
+        elif key == Qt.Key.Key_Escape:
+            self.panel.finish()
+        else:
+            super().keyPressEvent(event)
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        if next and self._panel and self._panel.isVisible():
+            self._panel.tab()
+            return True
+        return super().focusNextPrevChild(next)
+
+    def _open(self) -> None:
+        self.panel.open()

@@ -1,0 +1,331 @@
+"""The panel under the quick bar: what the text means, and what Enter, Tab and the arrows do."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QApplication, QLabel, QPushButton, QScrollArea, QWidget
+
+from tableside.controllers import notation
+from tableside.controllers.odds_worker import OddsWorker
+from tableside.controllers.play import Play
+from tableside.controllers.saved_rolls import roll_saved, to_hand
+from tableside.dice import DiceError, distribution
+from tableside.language import tr
+from tableside.theme import current_theme
+from tableside.views.forms import load_form
+from tableside.views.quick.keys import key_name
+from tableside.views.quick.options import Option, options_for
+from tableside.widgets.choices import Segments
+from tableside.widgets.controls import button, restyle, set_caption
+from tableside.widgets.dice_palette import DicePalette
+from tableside.widgets.flow import Flow
+from tableside.widgets.painting import paint_card
+from tableside.widgets.pointed_text import PointedText
+from tableside.widgets.tab_order import tab_stops
+
+if TYPE_CHECKING:
+    from tableside.views.quick.bar import QuickBar
+
+
+class _Form:
+    scroll: QScrollArea
+    body: QWidget
+    place: PointedText
+    words: QLabel
+    odds: QLabel
+    options: Segments
+    hint: QLabel
+    saved: Flow
+    palette: DicePalette
+    save: QPushButton
+    explore: QPushButton
+    roll: QPushButton
+
+
+class QuickPanel(QWidget):
+    def __init__(self, view: QWidget, bar: "QuickBar", play: Play) -> None:
+        super().__init__(view)
+        self.form = form = load_form("quick_panel", _Form, self)
+        self._view, self._bar, self._play = view, bar, play
+        self._worker = OddsWorker(self)
+        self._reading: notation.Reading | None = None
+        self._options: list[Option] = []
+        self._current: int | None = None
+        self._completing = False
+        self._recalled: list[str] = []
+        """While the arrows go through the history: what was typed, then each earlier roll."""
+        self._recalled_at = 0
+        self.hide()
+        # A click anywhere in the panel leaves the keyboard with the bar.
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.setFocusProxy(bar)
+        self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
+        form.options.fit = "natural"
+        form.options.picked.connect(self._take)
+        form.palette.picked.connect(lambda die: self._put(notation.with_die(bar.text(), die)))
+        form.roll.clicked.connect(self._roll)
+        form.save.clicked.connect(self._save)
+        form.explore.clicked.connect(self._explore)
+        table = play.table
+        for signal in (table.selection_changed, table.character_changed, table.campaign_changed):
+            signal.connect(self._refresh)
+        table.secrets_changed.connect(self._forget_history)
+        play.rolls.thrown.connect(self.hide)
+        if isinstance(app := QApplication.instance(), QApplication):
+            app.focusChanged.connect(self._follow_focus)
+
+    # What the bar asks for
+
+    def open(self) -> None:
+        self._recalled = []
+        self._show()
+
+    def finish(self) -> None:
+        self._bar.clear()
+        self._recalled = []
+        self._leave()
+
+    def enter(self) -> None:
+        if not self._bar.text().strip():
+            self.finish()
+            return
+        if not self.isVisible():
+            self._show()
+        if self._current is not None:
+            self._take(self._current)
+        elif self._reading:
+            self._roll()
+        else:
+            self._show(refused=True)
+
+    def step(self, by: int) -> None:
+        """Through the options if there are any, and otherwise through the history."""
+        if self.isVisible() and self._options and not self._recalled:
+            start = (-1 if by > 0 else 0) if self._current is None else self._current
+            self._current = (start + by) % len(self._options)
+            self._show_options()
+            return
+        if not self._recalled:
+            self._recalled = [self._bar.text(), *notation.history(self._play.table)]
+            self._recalled_at = 0
+        self._recalled_at = max(0, min(self._recalled_at - by, len(self._recalled) - 1))
+        self._bar.setText(self._recalled[self._recalled_at])
+        self._show()
+
+    def tab(self) -> None:
+        if self._current is None:
+            # The cursor may have moved to another name.
+            self._show()
+        if self._completing:
+            self._take(self._current or 0)
+        else:
+            next(tab_stops(self)).setFocus(Qt.FocusReason.TabFocusReason)
+
+    # Opening and closing
+
+    def setVisible(self, visible: bool) -> None:
+        super().setVisible(visible)
+        if not visible:
+            self._worker.abandon()
+            self._bar.setAccessibleDescription("")
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Sees the whole window's clicks, since most of its buttons don't take the keyboard."""
+        if not self.isVisible():
+            return False
+        if event.type() == QEvent.Type.Close:
+            self.hide()
+        elif event.type() == QEvent.Type.Resize and watched is self._view:
+            self._place()
+        elif isinstance(event, QMouseEvent) and event.type() == QEvent.Type.MouseButtonPress:
+            at = event.globalPosition().toPoint()
+            if not any(each.rect().contains(each.mapFromGlobal(at)) for each in (self, self._bar)):
+                self._leave()
+        return False
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.finish()
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme = current_theme()
+        with QPainter(self) as painter:
+            paint_card(painter, self.rect().toRectF(), theme.panel, outline=theme.accent, radius=12)
+
+    def _leave(self) -> None:
+        self._bar.finished.emit()
+        self.hide()
+        restyle(self._bar, "invalid", False)
+
+    def _follow_focus(self, _: QWidget | None, now: QWidget | None) -> None:
+        if self.isVisible() and now and now is not self._bar and not self.isAncestorOf(now):
+            self.hide()
+
+    def _forget_history(self) -> None:
+        if self._recalled:
+            self._bar.setText(self._recalled[0])
+            self._recalled = []
+        self._refresh()
+
+    def _place(self) -> None:
+        line, room = self.fontMetrics().height(), self._view.size()
+        corner = self._bar.mapTo(self._view, QPoint(0, self._bar.height() + 4))
+        width = min(max(self._bar.width(), 31 * line), 40 * line, room.width() - 16)
+        frame = 8
+        height = self.form.body.heightForWidth(width - frame) + frame
+        self.setGeometry(
+            max(8, min(corner.x(), room.width() - width - 8)),
+            corner.y(),
+            width,
+            min(height, room.height() - corner.y() - 8),
+        )
+
+    # What it shows
+
+    def _refresh(self) -> None:
+        if self.isVisible():
+            self._show()
+
+    def _show(self, *, refused: bool = False) -> None:
+        form, table, text = self.form, self._play.table, self._bar.text()
+        sheet = table.sheet(table.state.selected)
+        self._worker.abandon()
+        self._reading, error = None, None
+        try:
+            self._reading = notation.read(table, sheet, text) if text.strip() else None
+        except DiceError as caught:
+            error = caught
+        if not self.isVisible():
+            self.show()
+            self.raise_()
+            self._view.installEventFilter(self)
+            self.window().windowHandle().installEventFilter(self)
+        self._options, self._current, self._completing, hint = options_for(
+            self._play, self._bar, self._reading, error
+        )
+        # A name that is being typed is not a mistake yet.
+        naming = self._current is not None or (self._completing and not refused)
+        fault = None if naming else error
+        reading = None if self._current is not None else self._reading
+        form.place.setVisible(bool(fault and fault.span))
+        if fault and fault.span:
+            form.place.point_at(text, *fault.span)
+        words = str(fault) if fault else reading.words if reading else ""
+        if not text.strip():
+            # Two lines, like a read-back, so that the dice stay under the pointer once clicked.
+            words, hint = tr("Type dice or a name, or click some dice"), tr("↑ recalls past rolls.")
+        form.words.setText(words[:400] + "…" * (len(words) > 400))
+        restyle(form.words, "look", ("error" if refused else "warning") if fault else "subtitle")
+        restyle(self._bar, "invalid", refused)
+        form.hint.setText(hint)
+        for each in (form.words, form.hint):
+            each.setVisible(bool(each.text()))
+        form.odds.setVisible(bool(reading))
+        form.roll.setEnabled(bool(self._reading))
+        form.save.setText(tr("Save this roll…") if reading else tr("Saved rolls…"))
+        form.explore.setEnabled(not (reading and reading.secret))
+        form.palette.set_colour(sheet.character.colour if sheet else "")
+        self._show_saved(wanted=not (fault or self._options))
+        self._show_options()
+        self._show_odds(reading)
+
+    def _show_options(self) -> None:
+        captions = [each.caption for each in self._options]
+        buttons = self.form.options.show_choices(captions, self._current)
+        for each, caption in zip(buttons, captions, strict=True):
+            set_caption(each, caption, 60)
+        self.form.options.setVisible(bool(captions))
+        self._describe()
+
+    def _show_saved(self, *, wanted: bool) -> None:
+        rolls = to_hand(self._play.table) if wanted else ()
+        chips = self.form.saved.hold(len(rolls), QPushButton, self._make_chip)
+        for chip, saved in zip(chips, rolls, strict=True):
+            key = f" ({key_name(saved.key)})" if saved.key else ""
+            set_caption(chip, saved.name + key, 40)
+        self.form.saved.setVisible(bool(rolls))
+
+    def _make_chip(self, index: int) -> QPushButton:
+        def roll() -> None:
+            self.finish()
+            roll_saved(self._play, to_hand(self._play.table)[index])
+
+        chip = button(look="chip", symbol="star")
+        chip.clicked.connect(roll)
+        return chip
+
+    def _show_odds(self, reading: notation.Reading | None) -> None:
+        if not reading:
+            self._say_odds("")
+        elif reading.secret:
+            self._say_odds(tr("The numbers are hidden, and so are the odds."))
+        else:
+            self._say_odds(tr("Working out the odds…"))
+            expression, names = reading.expression, reading.names
+
+            def work(cancelled: Callable[[], bool]) -> str:
+                summary = notation.range_and_mean(distribution(expression, names, cancelled))
+                return tr("Each: {odds}", odds=summary) if expression.repeat > 1 else summary
+
+            self._worker.ask(work, self._say_odds, self._say_odds)
+
+    def _say_odds(self, text: str) -> None:
+        self.form.odds.setText(text)
+        self._describe()
+        self._place()
+
+    def _describe(self) -> None:
+        """The keyboard stays in the bar, so that is where a screen reader looks."""
+        chosen = "" if self._current is None else self._options[self._current].caption
+        said = (chosen, self.form.words.text(), self.form.odds.text())
+        self._bar.setAccessibleDescription("\n".join(filter(None, said)))
+
+    # What it does
+
+    def _put(self, text: str, after: str = "") -> None:
+        """Replace the bar's text, with the cursor before `after`."""
+        bar = self._bar
+        bar.setText(text)
+        cursor = bar.cursorPosition()
+        bar.insert(after)
+        bar.setCursorPosition(cursor)
+        if not self.form.palette.isAncestorOf(self.window().focusWidget()):
+            bar.setFocus()
+        self.open()
+
+    def _take(self, index: int) -> None:
+        option = self._options[index]
+        if option.found:
+            self.finish()
+            option.found.use()
+        else:
+            self._put(option.text, option.after)
+
+    def _roll(self) -> None:
+        if not self._reading:
+            return
+        rolls, refusals = self._play.rolls, list[str]()
+        # Some refusals depend on how the dice fall, as when one is divided by.
+        listening = rolls.refused.connect(lambda reason: refusals.append(reason))
+        rolls.roll_notation(self._reading.expression)
+        QObject.disconnect(listening)
+        if not refusals:
+            self.finish()
+
+    def _save(self) -> None:
+        from tableside.views.quick.saved_rolls_dialog import SavedRollsDialog
+
+        text = self._bar.text().strip() if self._reading else ""
+        self._leave()
+        SavedRollsDialog(self._view, self._play, text).open()
+
+    def _explore(self) -> None:
+        from tableside.views.odds.explorer import OddsExplorer
+
+        text = self._bar.text().strip() if self._reading else ""
+        self._leave()
+        OddsExplorer(self._view, self._play, text).open()

@@ -1,0 +1,1 @@
+"""Setting a roll up, throwing it, and showing what came of it."""

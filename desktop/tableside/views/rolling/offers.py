@@ -1,0 +1,123 @@
+"""The buttons under an outcome: what each says, and what it does."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtWidgets import QWidget
+
+from tableside.campaign.effects import titled
+from tableside.campaign.record import Offered, Record
+from tableside.controllers import roster
+from tableside.controllers.harm import APPLY
+from tableside.controllers.play import Play
+from tableside.language import plain_number, tr
+from tableside.views.popup import Popup
+
+
+class Button(NamedTuple):
+    text: str
+    then: Callable[[], object]
+    done: bool = False
+    detail: str = ""
+
+
+def offer_buttons(
+    parent: QWidget, play: Play, record: Record, group: Sequence[Record]
+) -> list[Button]:
+    buttons = [
+        Button(chance.name, partial(play.aftermath.take_second_chance, record, chance))
+        for chance in ([] if play.rolls.waiting else play.aftermath.second_chances(record))
+    ]
+    buttons += [_button(parent, play, record, offer) for offer in record.offers]
+    failed = play.harm.unhurt_failures(group)
+    attacked = record.attempt and record.attempt.weapon
+    if record.group and failed and not attacked and not play.rolls.waiting:
+        text = tr("Damage to all who failed…")
+        buttons.append(
+            Button(
+                text,
+                partial(
+                    ask_damage, parent, play, [each.character for each in failed], None, failed
+                ),
+            )
+        )
+    return buttons
+
+
+def ask_damage(
+    parent: QWidget,
+    play: Play,
+    victims: Sequence[str],
+    record: Record | None = None,
+    failed: Sequence[Record] = (),
+) -> None:
+    from tableside.views.rolling.damage_dialog import DamageDialog
+
+    DamageDialog(parent, play, victims, record, failed).open()
+
+
+def _button(parent: QWidget, play: Play, record: Record, offer: Offered) -> Button:
+    aftermath, done = play.aftermath, offer.key in record.taken
+    if offer.notation:
+        # An NPC's damage dice are among its numbers.
+        unseen = (
+            record.npc_number
+            and play.table.state.secrets_hidden
+            and record.character in offer.victims
+        )
+        text = offer.name if unseen else f"{offer.name}: {offer.notation}"
+        text = tr("Damage rolled") if done else text
+        return Button(text, partial(play.harm.roll_damage, record, offer), done)
+    if offer.key == APPLY:
+        if done:
+            return Button(tr("Damage applied"), str, done)
+        if changes := play.harm.plain_damage(record, offer):
+            amount = max(0, record.total)
+            text = tr("Apply {amount} to {name}", amount=amount, name=record.target_name)
+            if play.table.game.damage.armor:
+                text = tr("{apply}, less armor", apply=text)
+            return Button(text, partial(play.harm.apply_damage, record, changes))
+        return Button(offer.name + "…", partial(ask_damage, parent, play, offer.victims, record))
+    detail = ". ".join(titled(play.table.game, rule, record.target_name) for rule in offer.effects)
+    if offer.counter:
+        if done:
+            amount = sum(each.counters.get(offer.counter, 0) for each in record.taken[offer.key])
+            return Button(f"{offer.name}: {plain_number(amount)}", str, done)
+        return Button(offer.name + "…", partial(_ask_amount, parent, play, record, offer))
+    if done and offer.key == "effects":
+        return Button(tr("Accepted"), str, done, detail)
+    aimless = not (record.attempt and record.attempt.target)
+    if aimless and any(rule.with_target for rule in offer.effects):
+        return Button(
+            offer.name + "…", partial(_ask_npc, parent, play, record, offer), done, detail
+        )
+    return Button(offer.name, partial(aftermath.accept, record, offer), done, detail)
+
+
+def _ask_amount(parent: QWidget, play: Play, record: Record, offer: Offered) -> None:
+    from tableside.views.prompt import ask_number
+
+    question = tr("{offer} to {who}. How much?", offer=offer.name, who=record.who)
+    ask_number(
+        parent, question, lambda amount: play.aftermath.accept(record, offer, amount=amount), 1
+    )
+
+
+def _ask_npc(parent: QWidget, play: Play, record: Record, offer: Offered) -> None:
+    from tableside.views.prompt import ask_name
+
+    def someone_new(name: str) -> None:
+        npc, selected = roster.blank(play.table, name, npc=True), play.table.state.selected
+        roster.add(play.table, npc)
+        play.table.select(selected)
+        play.aftermath.accept(record, offer, npc=npc.id)
+
+    menu = Popup(parent)
+    menu.heading(tr("Who was it with?"))
+    for npc in play.table.members(npc=True):
+        menu.offer(npc.name, partial(play.aftermath.accept, record, offer, npc=npc.id))
+    menu.offer(
+        tr("Someone new…"), partial(ask_name, parent, tr("The NPC's name:"), someone_new), "plus"
+    )
+    menu.show_under(parent)

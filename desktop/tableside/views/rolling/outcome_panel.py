@@ -1,0 +1,141 @@
+"""The outcome on show: its word, its sum, what it means, and what can be done about it."""
+
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QLabel, QPushButton, QWidget
+
+from tableside.campaign.record import Record
+from tableside.campaign.shown import Shown, show
+from tableside.controllers.play import Play
+from tableside.language import tr
+from tableside.theme import icon
+from tableside.views.forms import load_form
+from tableside.views.rolling.luck import LuckLabel
+from tableside.views.rolling.offers import Button, offer_buttons
+from tableside.widgets.controls import button, name_it, restyle, set_caption
+from tableside.widgets.flow import Flow
+from tableside.widgets.outcome import Headline, OutcomeTile, ToneFrame
+
+
+class _Form:
+    headline: Headline
+    group: Flow
+    working: QLabel
+    text: QLabel
+    history: QLabel
+    offers: Flow
+    luck: LuckLabel
+    amend: QPushButton
+
+
+class OutcomePanel(ToneFrame):
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.form = form = load_form("outcome_panel", _Form, self)
+        form.group.fit, form.group.column_lines, form.group.gap = "columns", 3.8, 4
+        # So that the words above it do not jump as the dice stop.
+        policy = form.amend.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        form.amend.setSizePolicy(policy)
+        self.record: Record | None = None
+        """The roll that Amend and the offers are about."""
+        self._group: list[tuple[Record, Shown]] = []
+        self._buttons: list[Button] = []
+        name_it(form.amend, tr("Amend…"))
+
+    def bind(self, play: Play) -> None:
+        self._play = play
+        self.form.luck.bind(play)
+        self.form.amend.clicked.connect(self.amend)
+        for signal in (
+            play.rolls.changed,
+            play.rolls.waiting_changed,
+            play.table.character_changed,
+        ):
+            signal.connect(self._show)
+        self._show()
+
+    def set_short(self, short: bool) -> None:
+        self.form.headline.lines = 1.9 if short else 2.7
+        self.form.headline.updateGeometry()
+        self.form.amend.setText("" if short else tr("Amend…"))
+        self.form.amend.setIcon(icon("edit", "accent") if short else QIcon())
+
+    def amend(self) -> None:
+        from tableside.views.rolling.amend_menu import amend_menu
+
+        if self.record:
+            amend_menu(self, self._play, self.record).show_under(self.form.amend)
+
+    def _show(self) -> None:
+        form, rolls = self.form, self._play.rolls
+        to_players = self._play.table.state.secrets_hidden
+        told = [each for each in rolls.in_tray if not rolls.rolling or each in rolls.before]
+        self._group = [(each, seen) for each in told if (seen := show(each, to_players=to_players))]
+        pending = rolls.still_to_come
+        grouped = bool(pending or (self._group and self._group[0][0].group))
+        chosen = next((each for each in self._group if each[0].number == rolls.focus), None)
+        self.record, seen = (None, None) if rolls.rolling else chosen or (None, None)
+        form.headline.setVisible(not grouped)
+        form.group.setVisible(grouped)
+        self._show_group(pending if grouped else None)
+        self.set_tone(seen.tone if seen and not grouped else None)
+        if seen and self.record:
+            who = tr("{who}, in secret", who=seen.who) if self.record.secret else seen.who
+            caption = [who, seen.what] if seen.outcome else [who]
+            form.headline.show_outcome(
+                seen.outcome or seen.what, seen.tone, seen.total, list(filter(None, caption))
+            )
+            texts = (seen.working, seen.text, seen.history)
+        else:
+            # Only whoever has left secret rolls switched on is told why nothing shows.
+            unseen = told and not self._group and self._play.setup.chosen.secret
+            word = tr("Rolled in secret") if unseen else tr("Ready to roll")
+            form.headline.show_outcome(tr("Rolling…") if rolls.rolling else word)
+            quiet = rolls.rolling or grouped or unseen
+            texts = ("" if quiet else tr("The outcome and its sum will show here."), "", "")
+        for label, text in zip((form.working, form.text, form.history), texts, strict=True):
+            label.setText(text[:2000])
+            label.setVisible(bool(text))
+        self.setAccessibleName(seen.spoken if seen else form.headline.word)
+        form.amend.setVisible(bool(self.record))
+        form.luck.show_record(self.record if seen and not seen.concealed else None)
+        self._show_offers()
+
+    def _show_group(self, pending: list[str] | None) -> None:
+        count = 0 if pending is None else len(self._group) + len(pending)
+        tiles = self.form.group.hold(count, OutcomeTile, self._make_tile)
+        for tile, (record, seen) in zip(tiles, self._group, strict=False):
+            tile.show_outcome(record.who, seen.outcome, seen.tone, seen.total)
+            tile.setChecked(record is self.record)
+        for tile, who in zip(tiles[len(self._group) :], pending or (), strict=False):
+            tile.show_outcome(who, "…")
+            tile.setChecked(False)
+
+    def _show_offers(self) -> None:
+        group = [record for record, _ in self._group]
+        self._buttons = offer_buttons(self, self._play, self.record, group) if self.record else []
+        made = self.form.offers.hold(len(self._buttons), QPushButton, self._make_button)
+        for each, offer in zip(made, self._buttons, strict=True):
+            set_caption(each, offer.text, 40)
+            each.setIcon(icon("check", "accent") if offer.done else QIcon())
+            restyle(each, "look", "link" if offer.done else "chip")
+            each.setAccessibleDescription(offer.detail)
+
+    def _make_tile(self, index: int) -> OutcomeTile:
+        tile = OutcomeTile()
+        tile.clicked.connect(lambda: self._focus_on(index))
+        return tile
+
+    def _make_button(self, index: int) -> QPushButton:
+        made = button(look="chip")
+        made.clicked.connect(lambda: self._press(index))
+        return made
+
+    def _focus_on(self, index: int) -> None:
+        if index < len(self._group):
+            self._play.rolls.focus_on(self._group[index][0].number)
+
+    def _press(self, index: int) -> None:
+        if not self._buttons[index].done:
+            self._buttons[index].then()
+        self._show_offers()

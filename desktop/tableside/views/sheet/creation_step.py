@@ -1,0 +1,169 @@
+"""One step of the guided start: fields to fill in, points to trade, or dice to throw."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QComboBox, QLabel, QLineEdit, QPushButton, QVBoxLayout, QWidget
+
+from tableside.campaign.amending import Posting
+from tableside.campaign.rolling import roll_notation
+from tableside.campaign.sheet import Sheet
+from tableside.controllers.play import Play
+from tableside.dice import parse
+from tableside.language import plain_number, tr
+from tableside.rules.fields import CreationStep
+from tableside.rules.part import LARGEST
+from tableside.views.dialog import refusals_told
+from tableside.views.forms import load_form
+from tableside.views.rolling.stage import tray_dice
+from tableside.views.sheet.numbers import tally_of
+from tableside.widgets.controls import label, restyle
+from tableside.widgets.counter import Counter
+from tableside.widgets.flow import Flow
+from tableside.widgets.growing_text import GrowingText
+from tableside.widgets.tray import DiceTray
+
+
+class _Form:
+    throwing: QWidget
+    tray: DiceTray
+    throw: QPushButton
+    numbers: Flow
+    texts: QVBoxLayout
+    swapping: QWidget
+    first: QComboBox
+    second: QComboBox
+    swap: QPushButton
+    advice: QLabel
+
+
+class StepPage(QWidget):
+    """It guides, and forbids nothing that the field itself allows."""
+
+    def __init__(
+        self, play: Play, sheet: Sheet, step: CreationStep, name: Callable[[], str], speed: float
+    ) -> None:
+        super().__init__()
+        self.form = form = load_form("creation_step", _Form, self)
+        self.step, self._play, self._sheet, self._name = step, play, sheet, name
+        self.counters: dict[str, Counter] = {}
+        self.texts: dict[str, QLineEdit | GrowingText] = {}
+        self._rolled: tuple[int, ...] = ()
+        self._swaps: list[tuple[int, int]] = []
+        form.numbers.fit, form.numbers.column_lines = "columns", 9.6
+        for field in (sheet.fields[key] for key in step.fields):
+            if field.numeric:
+                self.counters[field.id] = counter = form.numbers.add(Counter())
+                counter.show_tally(tally_of(sheet, field))
+                counter.stepper.stride = field.by
+                counter.changed.connect(self._advise)
+                form.first.addItem(field.name)
+                form.second.addItem(field.name)
+            else:
+                self.texts[field.id] = edit = (
+                    GrowingText() if field.kind in ("notes", "list") else QLineEdit()
+                )
+                edit.setAccessibleName(field.name)
+                edit.setPlaceholderText(field.hint)
+                if field.name != step.title:
+                    form.texts.addWidget(label(field.name, "muted"))
+                form.texts.addWidget(edit)
+        for counter, value in zip(self.counters.values(), step.values, strict=False):
+            counter.stepper.set_value(value)
+        self._dealt = sorted(self._numbers())
+        form.second.setCurrentIndex(1)
+        form.throwing.setVisible(step.kind == "roll")
+        form.swapping.setVisible(
+            step.swaps > 0 or (step.kind == "assign" and len(self.counters) > 1)
+        )
+        form.tray.set_speed(speed)
+        form.tray.set_hint(tr("The dice are ready."))
+        form.tray.settled.connect(self._take_rolled)
+        form.throw.clicked.connect(self._throw)
+        form.swap.clicked.connect(self._swap)
+        self._advise()
+
+    def values(self) -> dict[str, object]:
+        self.form.tray.skip()
+        texts = {
+            key: e.text() if isinstance(e, QLineEdit) else e.text for key, e in self.texts.items()
+        }
+        numbers = {key: counter.stepper.value for key, counter in self.counters.items()}
+        return {**{key: text for key, text in texts.items() if text.strip()}, **numbers}
+
+    @property
+    def waits_for_dice(self) -> bool:
+        """Nothing has been thrown or typed yet."""
+        return (
+            self.step.kind == "roll" and not self._rolled and sorted(self._numbers()) == self._dealt
+        )
+
+    def _numbers(self) -> list[int]:
+        return [counter.stepper.value for counter in self.counters.values()]
+
+    @property
+    def _swaps_used(self) -> bool:
+        return 0 < self.step.swaps <= len(self._swaps)
+
+    def _throw(self) -> None:
+        if self.form.tray.rolling:
+            self.form.tray.skip()
+            return
+        with refusals_told(self):
+            record = roll_notation(
+                parse(f"{len(self.counters)}x {self.step.dice}"), None, self._play.faces
+            )
+            record = replace(
+                record,
+                title=self.step.title,
+                who=self._name().strip(),
+                colour=self._sheet.character.colour,
+                time=self._play.rolls.now(),
+            )
+            self._play.table.post([Posting(record)])
+            self._rolled = record.totals or (record.total,)
+            self.form.tray.throw(tray_dice([record]))
+
+    def _take_rolled(self) -> None:
+        self._play.table.reveal()
+        restyle(self.form.throw, "look", "")
+        for counter, total in zip(self.counters.values(), self._rolled, strict=True):
+            counter.stepper.set_value(max(-LARGEST, min(total, LARGEST)))
+        self._swaps = []
+        self._advise()
+
+    def _swap(self) -> None:
+        """Once the swaps are used, the button takes the last one back."""
+        pair = self.form.first.currentIndex(), self.form.second.currentIndex()
+        if self._swaps_used:
+            pair = self._swaps.pop()
+        elif pair[0] != pair[1]:
+            self._swaps.append(pair)
+        one, other = (list(self.counters.values())[index].stepper for index in pair)
+        values = one.value, other.value
+        one.set_value(values[1])
+        other.set_value(values[0])
+        self._advise()
+
+    def _advise(self) -> None:
+        form, step = self.form, self.step
+        used_up = self._swaps_used
+        form.swap.setText(tr("Swap back") if used_up else tr("Swap"))
+        form.first.setEnabled(not used_up)
+        form.second.setEnabled(not used_up)
+        form.advice.setVisible(step.kind in ("trade", "assign"))
+        values, fields = self._numbers(), self._sheet.fields
+        over, problems = sum(values) - step.sum, []
+        if step.kind == "assign":
+            if sorted(values) != self._dealt:
+                numbers = ", ".join(map(plain_number, step.values))
+                problems.append(tr("A new character has {numbers}.", numbers=numbers))
+        elif over > 0:
+            problems.append(tr("Take away {points} more to pay for that.", points=over))
+        elif over < 0:
+            problems.append(tr("You have {points} to spend.", points=-over))
+        if step.most is not None and max(values, default=0) > step.most:
+            most = fields[step.fields[0]].number(step.most)
+            problems.append(tr("The most for a new character is {most}.", most=most))
+        form.advice.setText(" ".join(problems) or tr("The points are in balance."))
+        restyle(form.advice, "look", "warning" if problems else "muted")

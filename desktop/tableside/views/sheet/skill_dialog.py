@@ -1,0 +1,202 @@
+"""The form in which a skill is typed, and the one that learns it."""
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import (
+    QComboBox,
+    QDialogButtonBox,
+    QFrame,
+    QLabel,
+    QLineEdit,
+    QVBoxLayout,
+    QWidget,
+)
+
+from tableside.campaign.character import new_id
+from tableside.campaign.effects import tag_names
+from tableside.controllers.play import Play
+from tableside.language import tr
+from tableside.models.edits import edit_campaign
+from tableside.models.sheet import SheetModel
+from tableside.rules.game import Game
+from tableside.rules.rolls import Action, ActionOutcome, Outcome, Roll
+from tableside.rules.spelling import key_of
+from tableside.views.dialog import Dialog
+from tableside.views.forms import load_form
+from tableside.views.sheet.effect_dialog import EffectList
+from tableside.views.sheet.numbers import tally_of
+from tableside.widgets.choices import ChipPicker
+from tableside.widgets.counter import Counter
+from tableside.widgets.flow import Flow
+from tableside.widgets.growing_text import GrowingText
+from tableside.widgets.outcome import Headline
+
+
+class _Form:
+    name: QLineEdit
+    description: GrowingText
+    roll: QComboBox
+    attributes_label: QLabel
+    attributes: ChipPicker
+    tags: ChipPicker
+    new_tags: QLineEdit
+    outcomes: QVBoxLayout
+    buttons: QDialogButtonBox
+
+
+class _OutcomeForm:
+    heading: Headline
+    text: GrowingText
+    effects: EffectList
+
+
+class _LearnForm:
+    title: QLabel
+    text: QLabel
+    attributes: Flow
+    buttons: QDialogButtonBox
+
+
+class SkillDialog(Dialog):
+    """With no skill, it makes a new one and offers it to the selected character."""
+
+    def __init__(self, parent: QWidget, play: Play, skill: Action | None = None) -> None:
+        super().__init__(parent)
+        self.form = form = load_form("skill_dialog", _Form, self)
+        self._play, self._is_new = play, skill is None
+        self._skill = skill = skill or Action(id=new_id())
+        self._game = game = play.table.game
+        self._rolls = list(game.rolls.values())
+        self.cards: dict[tuple[str, str], tuple[QFrame, _OutcomeForm]] = {}
+        self.use_buttons(form.buttons, tr("Save"))
+        form.name.setText(skill.name)
+        form.description.show_text(skill.description)
+        form.roll.addItems([tr("Rolled as: {roll}", roll=roll.name) for roll in self._rolls])
+        form.roll.setCurrentIndex(self._rolls.index(game.roll_of(skill)))
+        form.roll.setVisible(len(self._rolls) > 1)
+        form.attributes.offer(
+            {key: each.name for key, each in game.attributes.items()}, game.expand(skill.attributes)
+        )
+        form.tags.offer(tag_names(game), skill.tags)
+        form.roll.currentIndexChanged.connect(self._show_outcomes)
+        form.name.textChanged.connect(self._look)
+        self._show_outcomes()
+        self._look()
+        self.guard(self._typed)
+
+    def accept(self) -> None:
+        skill, table = self._typed(), self._play.table
+        edit_campaign(
+            table,
+            tr("Change {field}", field=skill.name),
+            skills=table.campaign.skills | {skill.id: skill},
+        )
+        super().accept()
+        if self._is_new and (parent := self.parentWidget()):
+            offer_to_learn(parent, self._play, skill)
+
+    @property
+    def _roll(self) -> Roll:
+        return self._rolls[self.form.roll.currentIndex()]
+
+    def _typed(self) -> Action:
+        form, skill = self.form, self._skill
+        # Left as they were, the attributes may go on following a ruling.
+        unchanged = set(form.attributes.chosen) == set(self._game.expand(skill.attributes))
+        tags = (*form.tags.chosen, *map(key_of, form.new_tags.text().replace(";", ",").split(",")))
+        outcomes = {
+            outcome: ActionOutcome(text=card.text.text.strip(), effects=tuple(card.effects.rules))
+            for (roll, outcome), (_, card) in self.cards.items()
+            if roll == self._roll.id and (card.text.text.strip() or card.effects.rules)
+        }
+        return replace(
+            skill,
+            name=form.name.text().strip(),
+            description=form.description.text.strip(),
+            roll=self._roll.id,
+            attributes=skill.attributes if unchanged else form.attributes.chosen,
+            tags=tuple(dict.fromkeys(filter(None, tags))),
+            outcomes=outcomes,
+        )
+
+    def _game_with_this(self) -> Game:
+        skill = self._typed()
+        skill = replace(skill, name=skill.name or tr("This skill"))
+        return replace(self._game, skills=self._game.skills | {skill.id: skill})
+
+    def _show_outcomes(self) -> None:
+        roll = self._roll
+        for outcome in reversed(roll.worst_first):
+            if (roll.id, outcome.id) not in self.cards:
+                self._add_card(roll, outcome)
+        for (roll_id, _), (frame, _) in self.cards.items():
+            frame.setVisible(roll_id == roll.id)
+        for part in (self.form.attributes_label, self.form.attributes):
+            part.setVisible(bool(roll.input("attribute")))
+
+    def _add_card(self, roll: Roll, outcome: Outcome) -> None:
+        frame = QFrame(self)
+        frame.setProperty("look", "panel")
+        card = load_form("skill_outcome", _OutcomeForm, frame)
+        meaning, like = (
+            self._skill.outcomes.get(outcome.id, ActionOutcome()),
+            roll.outcome(outcome.like),
+        )
+        card.heading.lines = 1.2
+        card.heading.show_outcome(outcome.name, outcome.tone)
+        card.text.least_lines = 1
+        card.text.show_text(meaning.text)
+        card.text.setAccessibleName(tr("What {outcome} means", outcome=outcome.name))
+        card.text.setPlaceholderText(
+            tr("Left empty, the same as {outcome}", outcome=like.name) if like else outcome.text
+        )
+        card.effects.show_rules(self._game_with_this, "skill", meaning.effects)
+        self.cards[roll.id, outcome.id] = frame, card
+        self.form.outcomes.addWidget(frame)
+
+    def _look(self) -> None:
+        self.allow_accept(bool(self.form.name.text().strip()))
+
+
+class LearnDialog(Dialog):
+    """Learning a skill is how a character gains its attributes, so they are offered with it."""
+
+    def __init__(self, parent: QWidget, play: Play, skill: Action) -> None:
+        super().__init__(parent)
+        self.form = form = load_form("learn_dialog", _LearnForm, self)
+        self._model, self._skill = play.sheet, skill
+        self.use_buttons(form.buttons, tr("Learn it"))
+        sheet, game = play.sheet.sheet, play.table.game
+        assert sheet
+        form.title.setText(tr("{name} learns {skill}", name=sheet.character.name, skill=skill.name))
+        form.text.setText(
+            tr(
+                "It uses these attributes. Raise any that the {who} says it gives.",
+                who=game.game_master,
+            )
+        )
+        form.attributes.fit, form.attributes.column_lines = "columns", 9.6
+        self._counters = [form.attributes.add(Counter()) for _ in _raisable(game, skill)]
+        for counter, key in zip(self._counters, _raisable(game, skill), strict=True):
+            counter.show_tally(tally_of(sheet, game.attributes[key]))
+
+    def accept(self) -> None:
+        _learn(self._model, self._skill, {each.key: each.stepper.value for each in self._counters})
+        super().accept()
+
+
+def offer_to_learn(parent: QWidget, play: Play, skill: Action) -> None:
+    if _raisable(play.table.game, skill):
+        LearnDialog(parent, play, skill).open()
+    else:
+        _learn(play.sheet, skill, {})
+
+
+def _raisable(game: Game, skill: Action) -> list[str]:
+    listed = game.expand(skill.attributes)
+    return [key for key in listed if key in game.attributes and not game.attributes[key].formula]
+
+
+def _learn(model: SheetModel, skill: Action, attributes: dict[str, int]) -> None:
+    if model.sheet:
+        character, text = model.sheet.character, tr("Learn {skill}", skill=skill.name)
+        model.edit(text, skills=(*character.skills, skill.id), values=character.values | attributes)
