@@ -20,6 +20,14 @@ def launch(places: Places, file: Path | None) -> int:
         raise InputError(f"“{file}” is neither a file nor a command. See “tableside --help”.")
     if sys.platform == "linux" and not any(map(os.environ.get, _DISPLAY_VARIABLES)):
         raise InputError("There is no display to open the window on.")
+    load_window_code()
+
+    from tableside.app import run
+
+    return run(places, file)
+
+
+def load_window_code() -> None:
     # Nearly all that is made before the first paint is kept, so looking for garbage is wasted.
     # `app` turns the collector on again once the window is up.
     gc.disable()
@@ -28,7 +36,4 @@ def launch(places: Places, file: Path | None) -> int:
     plain_import = builtins.__import__
     import_module("PySide6.QtCore")
     builtins.__import__ = plain_import
-
-    from tableside.app import run
-
-    return run(places, file)
+    import_module("tableside.app")

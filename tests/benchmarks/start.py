@@ -2,6 +2,7 @@
 
     python tests/benchmarks/start.py              from source
     python tests/benchmarks/start.py --bundled    also what build_spec/build.py last built
+    python tests/benchmarks/start.py --floor      also the empty form with our code loaded
     python tests/benchmarks/start.py --profile    where the time goes
 
 Linux only, with Xvfb. The programs are watched from outside, through the screen's own memory.
@@ -41,6 +42,13 @@ window.resize(1284, 722)
 window.show()
 app.exec()
 """
+
+# Tableside as far as the making of its window: its code is loaded, and its table is never built.
+LOADED = f"""
+import tableside.cli
+from tableside.launch import load_window_code
+load_window_code()
+{EMPTY}"""
 
 EMPTY_SPEC = f"""
 import sys
@@ -169,6 +177,7 @@ def report(pairs):
 def main(folder):
     parser = argparse.ArgumentParser()
     parser.add_argument("--bundled", action="store_true")
+    parser.add_argument("--floor", action="store_true")
     parser.add_argument("--profile", action="store_true")
     parser.add_argument("--rounds", type=int, default=11)
     options = parser.parse_args()
@@ -185,6 +194,8 @@ def main(folder):
             Entrant("Tableside, source", sys.executable, "-m", "tableside", *at_table),
         )
     ]
+    if options.floor:
+        pairs.append((pairs[0][0], Entrant("code loaded, no table", sys.executable, "-c", LOADED)))
     if options.bundled:
         empty = Entrant("empty form, bundled", bundle_empty(script))
         pairs.append((empty, Entrant("Tableside, bundled", PROGRAM / "tableside", *at_table)))
@@ -203,7 +214,7 @@ def main(folder):
             return
         screen = Screen(folder / "Xvfb_screen0")
         for _ in range(1 + options.rounds):
-            for entrant in (each for pair in pairs for each in pair):
+            for entrant in dict.fromkeys(each for pair in pairs for each in pair):
                 # A copy each time, or every start would be one after a crash.
                 shutil.copytree(saved, data)
                 entrant.launch(screen, environment)
