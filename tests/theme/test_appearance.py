@@ -69,12 +69,12 @@ def test_the_system_is_followed_only_when_asked(qapp, appearance):
     system = qapp.styleHints().colorSchemeChanged
     appearance.apply("system", 100)
     system.emit(Qt.ColorScheme.Light)
-    assert not current_theme().dark
+    assert current_theme() is load_theme("light")
     system.emit(Qt.ColorScheme.Dark)
-    assert current_theme().dark
+    assert current_theme() is load_theme("dark")
     appearance.apply("dark", 100)
     system.emit(Qt.ColorScheme.Light)
-    assert current_theme().dark
+    assert current_theme() is load_theme("dark")
 
 
 def test_applying_the_same_again_does_nothing(qtbot, appearance):

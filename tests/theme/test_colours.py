@@ -106,7 +106,6 @@ def test_the_measures_agree_with_known_values():
 def test_every_role_is_a_hex_colour_and_a_theme_can_key_a_cache(name):
     assert all(re.fullmatch("#[0-9a-f]{6}", colour) for colour in colours(name).values())
     assert {load_theme(name): name}[msgspec.structs.replace(load_theme(name))] == name
-    assert load_theme(name).dark == (name == "dark")
 
 
 @pytest.mark.parametrize("name", THEMES)

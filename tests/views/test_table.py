@@ -249,6 +249,38 @@ def test_the_dice_the_outcome_and_roll_stay_in_view(laptop, game, size):
     assert view.log.isVisible() is (size[1] > 600)
 
 
+@pytest.mark.parametrize("family", ["DejaVu Sans", "Noto Sans"])
+@pytest.mark.parametrize("size", [(911, 470), (1366, 700)])
+def test_the_roll_panel_fits_in_a_broad_font_too(laptop, qapp, family, size):
+    font = qapp.font()
+    font.setFamilies([family])
+    qapp.setFont(font)
+    qapp.setStyleSheet(qapp.styleSheet())
+    laptop.begin("Adventum").window.resize(*size)
+    settle()
+    panel = laptop.view.roll_panel
+    if panel.fontInfo().family() != family:
+        pytest.skip(f"{family} is not installed")
+    assert len({each.y() for each in panel.form.inputs.form.steps.items}) == 1
+    assert panel.visibleRegion().boundingRect() == panel.rect()
+    laptop.press("Ctrl+N")
+    for counter in laptop.dialog.pages[0].counters.values():
+        assert counter.width() >= counter.minimumSizeHint().width()
+
+
+def test_a_step_picked_for_this_roll_outlasts_picking_the_target_and_an_old_one_does_not(laptop):
+    laptop.begin("Adventum").click("New NPC")
+    laptop.type("Maester")
+    laptop.select("Wren")
+    laptop.click("Proselytize")
+    laptop.click("Impossible −10")
+    laptop.aim("Maester")
+    laptop.roll(14)
+    assert laptop.outcome == ("Snag", "10")
+    laptop.aim("Gate guard")
+    assert laptop.find("Normal").isChecked()
+
+
 def test_roll_stays_under_the_pointer_whatever_the_outcome_says(laptop):
     laptop.begin("Adventum").click("Proselytize")
     roll = laptop.view.roll_panel.form.roll

@@ -23,6 +23,7 @@ class RollSetup(QObject):
         super().__init__(parent)
         self.table = table
         self._roller = table.state.roller
+        self._step_just_chosen = False
         self.plan: Plan | None = None
         """Nothing while the campaign has no characters."""
         self.problem = ""
@@ -78,13 +79,16 @@ class RollSetup(QObject):
         self._choose(attribute=attribute)
 
     def aim(self, npc_id: str, against: str = "") -> None:
-        self.table.remember(own_difficulty=False)
+        """The target's number replaces the difficulty, unless a step was chosen for this roll."""
+        keep, self._step_just_chosen = self._step_just_chosen and not against, False
+        self.table.remember(own_difficulty=keep and self.table.state.own_difficulty)
         self._choose(target=npc_id, against=against, overrule=False)
 
     def set_input(self, input_id: str, value: int) -> None:
         given = self.plan.roll.inputs.get(input_id) if self.plan else None
         if given and given.kind == "difficulty":
             self.table.remember(own_difficulty=True)
+            self._step_just_chosen = bool(given.ladder)
         self._choose(inputs=self.chosen.with_input(input_id, value).inputs)
 
     def hide_difficulty(self, hidden: bool) -> None:
@@ -98,6 +102,7 @@ class RollSetup(QObject):
 
     def clear_one_offs(self) -> None:
         """Advantage, a modifier and spent points are for one roll. The difficulty stays."""
+        self._step_just_chosen = False
         rolls = self.table.game.rolls.values()
         lasting = {
             key for roll in rolls for key, each in roll.inputs.items() if each.kind == "difficulty"

@@ -2,7 +2,7 @@
 
 from tableside.theme.appearance import STYLE_ARGUMENTS, Appearance, Scheme
 from tableside.theme.colours import Theme, current_theme, load_theme
-from tableside.theme.fonts import scaled_font
+from tableside.theme.fonts import line_of, scaled_font
 from tableside.theme.icons import app_icon, icon
 from tableside.theme.symbols import draw_tone_symbol, tone_symbol
 
@@ -15,6 +15,7 @@ __all__ = [
     "current_theme",
     "draw_tone_symbol",
     "icon",
+    "line_of",
     "load_theme",
     "scaled_font",
     "tone_symbol",

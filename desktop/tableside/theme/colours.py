@@ -22,7 +22,6 @@ class ToneColours(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 class Theme(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """Every colour is a `#rrggbb` string."""
 
-    dark: bool
     window: str
     panel: str
     raised: str

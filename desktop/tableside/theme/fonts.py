@@ -1,20 +1,31 @@
-"""The application's font, and larger and smaller ones made from it."""
+"""The application's font, others made from it, and the lengths that follow from it."""
 
 import sys
 
 from PySide6.QtGui import QFont, QFontDatabase
+from PySide6.QtWidgets import QWidget
 
 # Georgia comes with Windows and macOS; the others with the usual Linux desktops.
 SERIF_FAMILIES = ("Georgia", "Noto Serif", "DejaVu Serif", "Liberation Serif")
 
 # The same 14 pixels everywhere: macOS counts 72 pixels to the inch, the others 96.
 _BASE_POINTS = 14.0 if sys.platform == "darwin" else 10.5
+# A line of Noto Sans, for which the lengths were chosen, in multiples of its size.
+_LINE = 1.36
 
 
 def application_font(text_percent: int) -> QFont:
     font = QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont)
     font.setPointSizeF(_BASE_POINTS * text_percent / 100)
     return font
+
+
+def line_of(widget: QWidget) -> int:
+    """The pixels in a line of its text, which is the unit of most lengths.
+
+    A font with tight lines, such as DejaVu Sans, has letters no narrower, so it gets no less room.
+    """
+    return max(widget.fontMetrics().height(), round(widget.fontInfo().pixelSize() * _LINE))
 
 
 def scaled_font(base: QFont, factor: float, *, bold: bool = False, serif: bool = False) -> QFont:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLabel, QPushButton, QWidget
 from tableside.controllers.play import Play
 from tableside.language import tr
 from tableside.models.party import PartyModel
-from tableside.theme import current_theme, icon, scaled_font
+from tableside.theme import current_theme, icon, line_of, scaled_font
 from tableside.views.forms import load_form
 from tableside.widgets.controls import restyle
 from tableside.widgets.painting import RIGHT, paint_badge, paint_card, write
@@ -53,7 +53,7 @@ class PartyPanel(QWidget):
     def set_narrow(self, narrow: bool) -> None:
         """In a small window only the badges are left."""
         form, self._narrow = self.form, narrow
-        self.setFixedWidth(round(self.fontMetrics().height() * (2.9 if narrow else 10.6)))
+        self.setFixedWidth(round(line_of(self) * (2.9 if narrow else 10.6)))
         form.party.row_lines, form.npcs.row_lines = (2.5, 2.2) if narrow else (3.0, 2.6)
         form.new_character.setText("" if narrow else tr("New character"))
         form.new_npc.setText("" if narrow else tr("New NPC"))
@@ -90,7 +90,7 @@ class PartyPanel(QWidget):
                 view.viewport().update()
 
     def _paint(self, model: PartyModel, painter: QPainter, row: Row) -> None:
-        theme, font, line = current_theme(), self.font(), self.fontMetrics().height()
+        theme, font, line = current_theme(), self.font(), line_of(self)
         character, summary, seat, targeted = model.member(row.number)
         selected = character.id == self._table.state.selected
         box = row.box.adjusted(0, 2, 0, -2)

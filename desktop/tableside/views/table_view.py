@@ -1,5 +1,7 @@
 """One open campaign: places its panels for the size of the window, and routes the table's keys."""
 
+from string import ascii_lowercase
+
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import (
@@ -15,6 +17,7 @@ from PySide6.QtWidgets import (
 
 from tableside.controllers.play import Play
 from tableside.language import tr
+from tableside.theme import line_of
 from tableside.views.forms import load_form
 from tableside.views.log.panel import LogPanel
 from tableside.views.party_panel import PartyPanel
@@ -128,11 +131,14 @@ class TableView(QWidget):
 
     def _fit(self) -> None:
         """Sizes are in lines of text, so that larger text gets the small window's layout sooner."""
-        form, line = self.form, self.fontMetrics().height()
+        form, line = self.form, line_of(self)
         wide = self.width() / line
         narrow = wide < 62
         form.party.set_narrow(narrow)
-        form.dice_column.setFixedWidth(round(line * min(max(26.5, wide * 0.36), wide * 0.56)))
+        # Enough for five steps of difficulty in a row, in a font of any breadth.
+        least = max(26.5 * line, 2.58 * self.fontMetrics().horizontalAdvance(ascii_lowercase))
+        share = min(max(least / self.width(), 0.36), 0.6)
+        form.dice_column.setFixedWidth(round(share * self.width()))
         style = (
             Qt.ToolButtonStyle.ToolButtonIconOnly
             if narrow

@@ -5,7 +5,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from tableside.campaign.character import Character
-from tableside.theme import current_theme
+from tableside.theme import current_theme, line_of
 from tableside.widgets.painting import paint_badge, paint_card
 
 
@@ -24,7 +24,7 @@ class Badge(QAbstractButton):
 
     def sizeHint(self) -> QSize:
         lines = 4.4 if self._character and self._character.portrait else 3.1
-        side = round(self.fontMetrics().height() * lines)
+        side = round(line_of(self) * lines)
         return QSize(side, side)
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QKeyEvent, QMouseEvent, QPainte
 from PySide6.QtWidgets import QWidget
 
 from tableside.language import tr
-from tableside.theme import current_theme, scaled_font
+from tableside.theme import current_theme, line_of, scaled_font
 from tableside.widgets.painting import RIGHT, write
 from tableside.widgets.tiles import Tile
 
@@ -41,7 +41,7 @@ class LineTile(Tile):
         self.setAccessibleDescription(marked if marks[1] else "")
 
     def sizeHint(self) -> QSize:
-        line = self.fontMetrics().height()
+        line = line_of(self)
         return QSize(line * 8, round(line * 1.7))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
@@ -51,7 +51,7 @@ class LineTile(Tile):
         theme, font, (filled, count) = current_theme(), self.font(), self._marks
         box = box.adjusted(-3, 0, 3, 0)
         if count:
-            wide = min(count * _DOT * self.fontMetrics().height(), box.width() / 2)
+            wide = min(count * _DOT * line_of(self), box.width() / 2)
             _paint_marks(
                 painter, QRectF(box.left(), 0, wide, box.height()), filled, count, dots=True
             )
@@ -82,7 +82,7 @@ class Boxes(Tile):
         self.setAccessibleDescription(f"{tr('{used} of {most}', used=value, most=count)} {alert}")
 
     def sizeHint(self) -> QSize:
-        line = self.fontMetrics().height()
+        line = line_of(self)
         return QSize(round(line * (7 + _BOX * self._count)), round(line * 1.85))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -108,7 +108,7 @@ class Boxes(Tile):
         write(painter, box.adjusted(taken + 6, 0, 0, 0), self._alert, bold, theme.accent, RIGHT)
 
     def _area(self) -> QRectF:
-        wide = max(1, min(self._count * _BOX * self.fontMetrics().height(), self.width() * 0.6))
+        wide = max(1, min(self._count * _BOX * line_of(self), self.width() * 0.6))
         return QRectF(self.width() - 8 - wide, 0, wide, self.height())
 
     def _mark(self) -> None:

@@ -3,6 +3,8 @@
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, QRect, Signal
 from PySide6.QtWidgets import QScrollArea, QWidget
 
+from tableside.theme import line_of
+
 _GAP = 8
 
 
@@ -45,7 +47,7 @@ class DiceColumn(QWidget):
         if layout := panel.layout():
             # The layouts inside a hidden panel keep old answers until this.
             layout.activate()
-        line, width, height = self.fontMetrics().height(), self.width(), self.height()
+        line, width, height = line_of(self), self.width(), self.height()
         lines, wanted = height / line, panel.heightForWidth(width)
         if self._short != (lines < 27):
             self._short = not self._short

@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QP
 from PySide6.QtWidgets import QAbstractButton, QHBoxLayout, QSizePolicy, QWidget
 
 from tableside.language import tr
-from tableside.theme import current_theme, scaled_font
+from tableside.theme import current_theme, line_of, scaled_font
 from tableside.widgets.tray import TrayDie
 from tableside.widgets.tray.layout import Spot
 from tableside.widgets.tray.pieces import pieces_of
@@ -53,7 +53,7 @@ class _DieButton(QAbstractButton):
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
     def minimumSizeHint(self) -> QSize:
-        side = round(self.fontMetrics().height() * 1.7)
+        side = round(line_of(self) * 1.7)
         return QSize(side, side)
 
     def sizeHint(self) -> QSize:

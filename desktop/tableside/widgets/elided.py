@@ -4,6 +4,7 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
+from tableside.theme import line_of
 from tableside.widgets.painting import write
 
 
@@ -15,12 +16,10 @@ class ElidedLabel(QLabel):
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
     def sizeHint(self) -> QSize:
-        return QSize(
-            self.fontMetrics().horizontalAdvance(self.text()[:80]) + 2, self.fontMetrics().height()
-        )
+        return QSize(self.fontMetrics().horizontalAdvance(self.text()[:80]) + 2, line_of(self))
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(0, self.fontMetrics().height())
+        return QSize(0, line_of(self))
 
     def fits(self) -> bool:
         return self.sizeHint().width() <= self.width()

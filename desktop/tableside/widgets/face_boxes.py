@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tableside.language import tr
-from tableside.theme import current_theme, scaled_font
+from tableside.theme import current_theme, line_of, scaled_font
 from tableside.widgets.painting import CENTRE, paint_card, write
 
 
@@ -34,7 +34,7 @@ class FaceBoxes(QWidget):
         self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(120, round(self.fontMetrics().height() * 2.2))
+        return QSize(120, round(line_of(self) * 2.2))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, current = current_theme(), len(self.typed) - 1

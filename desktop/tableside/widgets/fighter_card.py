@@ -10,7 +10,7 @@ from tableside.campaign.character import Character
 from tableside.campaign.sheet import Tally
 from tableside.language import plain_number, tr
 from tableside.models.plain import plain_tooltip
-from tableside.theme import current_theme, icon, scaled_font
+from tableside.theme import current_theme, icon, line_of, scaled_font
 from tableside.widgets.controls import icon_button, name_it
 from tableside.widgets.painting import CENTRE, RIGHT, paint_badge, paint_card, write
 from tableside.widgets.tiles import Tile
@@ -70,7 +70,7 @@ class FighterCard(Tile):
         self._place_buttons()
 
     def sizeHint(self) -> QSize:
-        line = self.fontMetrics().height()
+        line = line_of(self)
         return QSize(line * 6, round(line * _LINES[self.face.shape if self.face else "card"]))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -91,7 +91,7 @@ class FighterCard(Tile):
                 self._paint_card(painter, face)
 
     def _place_buttons(self) -> None:
-        line = self.fontMetrics().height()
+        line = line_of(self)
         side = round(line * 1.25)
         row = bool(self.face and self.face.shape == "row")
         top = (self.height() - side) // 2 if row else round(line * 1.37)
@@ -111,7 +111,7 @@ class FighterCard(Tile):
             painter.drawEllipse(QRectF(box.right() - 10, 4, 6, 6))
 
     def _paint_card(self, painter: QPainter, face: Face) -> None:
-        theme, font, line = current_theme(), self.font(), self.fontMetrics().height()
+        theme, font, line = current_theme(), self.font(), line_of(self)
         small, row = scaled_font(font, 0.8), face.shape == "row"
         top = QRectF(5, 3, self.width() - 11, line * 1.3)
         if row:
@@ -149,7 +149,7 @@ class FighterCard(Tile):
 
     def _paint_badge(self, painter: QPainter, face: Face, box: QRectF) -> QRectF:
         """Ticked once they have acted, and ringed if they are the target. Gives the room left."""
-        theme, side = current_theme(), self.fontMetrics().height() * 1.1
+        theme, side = current_theme(), line_of(self) * 1.1
         badge = QRectF(box.left(), box.center().y() - side / 2, side, side)
         painter.setOpacity(0.4 if face.acted else 1)
         paint_badge(painter, badge, face.character)

@@ -6,6 +6,8 @@ from typing import Literal, TypeVar
 from PySide6.QtCore import QEvent, QRect, QSize
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from tableside.theme import line_of
+
 Child = TypeVar("Child", bound=QWidget)
 
 
@@ -115,7 +117,8 @@ class Flow(QWidget):
 
     def _columns(self, width: int) -> list[list[tuple[QWidget, float]]]:
         shown = self._shown()
-        least = self.column_lines * self.fontMetrics().height() + self.gap
+        least = self.column_lines * line_of(self)
+        least = max([least, *(child.minimumSizeHint().width() for child in shown)]) + self.gap
         columns = max(1, int((width + self.gap) / least))
         if len(shown) > 2:
             # Six go three by two, not four and two.

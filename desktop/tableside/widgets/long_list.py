@@ -9,6 +9,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from tableside.theme import line_of
 from tableside.widgets.rows import Row, RowDelegate
 
 
@@ -27,7 +28,7 @@ class LongList(QTableView):
 
     def paint_rows_with(self, paint: Callable[[QPainter, Row], None], lines: float) -> None:
         self.setItemDelegate(RowDelegate(self, paint))
-        self.verticalHeader().setDefaultSectionSize(round(self.fontMetrics().height() * lines))
+        self.verticalHeader().setDefaultSectionSize(round(line_of(self) * lines))
 
     def keyboardSearch(self, search: str) -> None:
         """Qt's own would read every row."""

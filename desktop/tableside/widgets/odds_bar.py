@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tableside.language import percent
 from tableside.rules.tone import Tone
-from tableside.theme import current_theme, draw_tone_symbol, scaled_font
+from tableside.theme import current_theme, draw_tone_symbol, line_of, scaled_font
 from tableside.widgets.painting import CENTRE, write
 
 
@@ -58,7 +58,7 @@ class OddsBar(QWidget):
         self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(200, round(self.fontMetrics().height() * (0.75 + self._lines)))
+        return QSize(200, round(line_of(self) * (0.75 + self._lines)))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._wrap()
@@ -81,7 +81,7 @@ class OddsBar(QWidget):
         return fonts[0], [[(each, percent(each.chance)) for each in self.chances]]
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, thick = current_theme(), round(self.fontMetrics().height() * 0.55)
+        theme, thick = current_theme(), round(line_of(self) * 0.55)
         box = QRectF(0, thick + 3, self.width(), self.height() - thick - 3)
         font, lines = self.legend()
         with QPainter(self) as painter:

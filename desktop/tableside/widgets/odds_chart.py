@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from tableside.controllers.odds_study import Plot, Study, study_of
 from tableside.language import percent, plain_number, tr
-from tableside.theme import current_theme, draw_tone_symbol, scaled_font
+from tableside.theme import current_theme, draw_tone_symbol, line_of, scaled_font
 from tableside.widgets.painting import CENTRE, RIGHT, write
 
 
@@ -33,11 +33,11 @@ class OddsChart(QWidget):
 
     def minimumSizeHint(self) -> QSize:
         lines = sum(4.4 if plot.outcomes else 3.6 for plot in self.study.plots)
-        return QSize(300, round(self.fontMetrics().height() * (lines + 2)))
+        return QSize(300, round(line_of(self) * (lines + 2)))
 
     def picture(self) -> QImage:
         """At a size of its own and twice as sharp, whatever the window's size."""
-        line = self.fontMetrics().height()
+        line = line_of(self)
         size = QSize(50 * line, (8 + 8 * len(self.study.plots)) * line)
         image = QImage(size * 2, QImage.Format.Format_RGB32)
         image.setDevicePixelRatio(2)
@@ -63,7 +63,7 @@ class OddsChart(QWidget):
         tallest = max(bar[self._mode] for plot in study.plots for bar in plot.bars)
         tops = (0.01, 0.02, 0.04, 0.06, 0.08, 0.1, 0.14, 0.2, 0.3, 0.4, 0.6, 0.8, 1)
         top = next(each for each in tops if each >= tallest)
-        legend = self.fontMetrics().height() * 0.9
+        legend = line_of(self) * 0.9
         spare = box.height() - 2.3 * line - sum(legend for plot in study.plots if plot.outcomes)
         y = box.top()
         for plot in study.plots:
@@ -99,7 +99,7 @@ class OddsChart(QWidget):
     def _paint_heading(self, painter: QPainter, box: QRectF, plot: Plot) -> float:
         """Returns where it ends."""
         theme, small = current_theme(), scaled_font(self.font(), 0.88)
-        row = QRectF(box.left(), box.top(), box.width() - 6, self.fontMetrics().height())
+        row = QRectF(box.left(), box.top(), box.width() - 6, line_of(self))
         taken = write(painter, row, plot.summary, small, theme.muted, RIGHT)
         bold = scaled_font(self.font(), 1, bold=True)
         write(painter, row.adjusted(0, 0, -taken - 10, 0), plot.name, bold, theme.text)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from tableside.campaign.shown import Shown
 from tableside.rules.tone import Tone
-from tableside.theme import current_theme, draw_tone_symbol, scaled_font
+from tableside.theme import current_theme, draw_tone_symbol, line_of, scaled_font
 from tableside.widgets.painting import CENTRE, RIGHT, paint_card, write
 from tableside.widgets.tiles import Tile
 
@@ -92,7 +92,7 @@ class Headline(QWidget):
         self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(200, round(self.fontMetrics().height() * self.lines))
+        return QSize(200, round(line_of(self) * self.lines))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         box, font = QRectF(self.rect()), scaled_font(self.font(), 1, bold=True)
@@ -107,9 +107,7 @@ class Headline(QWidget):
             box.adjust(0, 0, -taken - 12, 0)
             paint_outcome(painter, box, self.word, self.tone, words)
             box.adjust(outcome_width(self.word, self.tone, words) + 12, 0, 0, 0)
-            small = scaled_font(
-                self.font(), max(0.86, self.height() / self.fontMetrics().height() / 2.9)
-            )
+            small = scaled_font(self.font(), max(0.86, self.height() / line_of(self) / 2.9))
             line = QFontMetricsF(small).height() * 0.95
             for index, text in enumerate(self.caption if box.width() > 2 * line else ()):
                 shift = (index - (len(self.caption) - 1) / 2) * line
@@ -129,7 +127,7 @@ class OutcomeTile(Tile):
         self.name_as(who, f"{word} {total}".strip())
 
     def sizeHint(self) -> QSize:
-        line = self.fontMetrics().height()
+        line = line_of(self)
         return QSize(line * 5, round(line * 2.7))
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -138,7 +136,7 @@ class OutcomeTile(Tile):
         fill = theme.tint(tone) if tone else theme.raised
         with QPainter(self) as painter:
             paint_card(painter, box, fill, outline=outline, focused=self.hasFocus())
-            inside, shift = box.adjusted(6, 0, -6, 0), self.fontMetrics().height() * 0.56
+            inside, shift = box.adjusted(6, 0, -6, 0), line_of(self) * 0.56
             # With no outcome, as for initiative, the total takes the word's place.
             word, total = (self.word, self.total) if self.word else (self.total, "")
             metrics, after = self.fontMetrics(), f" · {total}" if total else ""

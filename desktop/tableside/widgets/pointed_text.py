@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tableside.language import tr
 from tableside.rules.tone import Tone
-from tableside.theme import current_theme, scaled_font
+from tableside.theme import current_theme, line_of, scaled_font
 from tableside.widgets.painting import CENTRE, paint_card, write
 
 _AROUND = 20
@@ -33,7 +33,7 @@ class PointedText(QWidget):
         self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(100, round(self.fontMetrics().height() * 1.5))
+        return QSize(100, round(line_of(self) * 1.5))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, font = current_theme(), scaled_font(self.font(), 1.15, bold=True)

@@ -13,6 +13,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from tableside.theme import line_of
+
 
 class Row(NamedTuple):
     number: int
@@ -61,7 +63,7 @@ class RowList(QListView):
 
     @property
     def row_height(self) -> int:
-        return round(self.fontMetrics().height() * self.row_lines)
+        return round(line_of(self) * self.row_lines)
 
     def paint_rows_with(self, paint: Callable[[QPainter, Row], None]) -> None:
         self.setItemDelegate(RowDelegate(self, paint))

@@ -7,7 +7,7 @@ from PySide6.QtGui import QFontMetricsF, QKeyEvent, QMouseEvent, QPainter, QPain
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from tableside.models.plain import plain_caption, plain_tooltip
-from tableside.theme import current_theme, scaled_font
+from tableside.theme import current_theme, line_of, scaled_font
 from tableside.widgets.odds_bar import Chance, in_words, paint_odds
 from tableside.widgets.painting import RIGHT, paint_card, write
 
@@ -62,7 +62,7 @@ class NumberTile(Tile):
         self.name_as(name, f"{step} {value}".strip())
 
     def sizeHint(self) -> QSize:
-        line = self.fontMetrics().height()
+        line = line_of(self)
         return QSize(line * 7, round(line * 2.75))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
@@ -78,7 +78,7 @@ class NumberTile(Tile):
         if QFontMetricsF(font).horizontalAdvance(self.name) > words.width():
             font = scaled_font(font, 0.88)
         if self.step:
-            shift = self.fontMetrics().height() * 0.48
+            shift = line_of(self) * 0.48
             write(
                 painter,
                 words.translated(0, shift),
@@ -114,11 +114,11 @@ class ActionTile(Tile):
         self.setToolTip(plain_tooltip(description or hint))
 
     def sizeHint(self) -> QSize:
-        line = self.fontMetrics().height()
+        line = line_of(self)
         return QSize(line * 14, round(line * (2.9 if self.description else 1.85)))
 
     def paint_face(self, painter: QPainter, box: QRectF) -> None:
-        theme, font, line = current_theme(), self.font(), self.fontMetrics().height()
+        theme, font, line = current_theme(), self.font(), line_of(self)
         small = scaled_font(font, 0.88)
         if self.description:
             write(painter, box.translated(0, line * 0.55), self.description, small, theme.muted)

@@ -23,6 +23,7 @@ from tableside.controllers.play import Play
 from tableside.dice import read_back
 from tableside.errors import InputError
 from tableside.language import tr
+from tableside.theme import line_of
 from tableside.views.dialog import Dialog, refusals_told
 from tableside.views.fight.menus import end_fight
 from tableside.views.forms import load_form
@@ -131,7 +132,7 @@ class FightDialog(Dialog):
         rows.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         rows.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         rows.verticalHeader().hide()
-        rows.verticalHeader().setDefaultSectionSize(round(self.fontMetrics().height() * 1.55))
+        rows.verticalHeader().setDefaultSectionSize(round(line_of(self) * 1.55))
         for row, sheet in enumerate(self._sheets):
             who = sheet.character
             name = QTableWidgetItem(who.name.strip() or tr("No name yet"))

@@ -10,6 +10,7 @@ from tableside.campaign.fight import Order, Place
 from tableside.controllers.fights import fights_of, main_tally
 from tableside.controllers.play import Play
 from tableside.language import plain_number, tr
+from tableside.theme import line_of
 from tableside.views.dialog import refusals_told
 from tableside.views.fight.menus import fight_menu, fighter_menu
 from tableside.views.forms import load_form
@@ -66,7 +67,7 @@ class FightPanel(QFrame):
             self._fit()
 
     def _fit(self) -> None:
-        line = self.fontMetrics().height()
+        line = line_of(self)
         self._small = self.width() < line * 25 or self.window().height() < line * 32
         self._show()
         self._scroll_later.start()
@@ -149,7 +150,7 @@ class FightPanel(QFrame):
         row = self.cards[0].sizeHint().height() + self.form.cards.gap if self.cards else 0
         margins = self.form.scroll.x() * 2
         needed = self.form.cards.heightForWidth(max(1, self.width() - margins))
-        roomy = self.window().height() > self.fontMetrics().height() * 45
+        roomy = self.window().height() > line_of(self) * 45
         height = min(needed, round(row * (3.4 if roomy else 2.4)))
         policy = Qt.ScrollBarPolicy
         bar = policy.ScrollBarAlwaysOn if needed > height else policy.ScrollBarAlwaysOff

@@ -24,6 +24,7 @@ from tableside.rules.fields import Ladder
 from tableside.rules.game import Game
 from tableside.rules.load import read_game
 from tableside.rules.rulings import Answer, HouseRules, Ruling
+from tableside.theme import line_of
 from tableside.views.dialog import Dialog
 from tableside.views.forms import load_form
 from tableside.widgets.choices import ChipPicker
@@ -182,7 +183,7 @@ class HouseRulesDialog(Dialog):
         form.empty.setVisible(empty := not self.ladders and not self.rulings)
         if empty:
             form.buttons.setStandardButtons(QDialogButtonBox.StandardButton.Close)
-            self.resize(self.width() * 3 // 4, self.fontMetrics().height() * 13)
+            self.resize(self.width() * 3 // 4, line_of(self) * 13)
         self.guard(self._typed)
 
     def accept(self) -> None:

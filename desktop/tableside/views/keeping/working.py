@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QWidget
 
+from tableside.theme import line_of
 from tableside.widgets.controls import label
 
 
@@ -14,7 +15,7 @@ def working(parent: QWidget, text: str) -> Iterator[None]:
     """It handles no events, so nothing can change the campaign in the middle of the work."""
     window, sign = parent.window(), label(text, "notice")
     sign.setParent(window)
-    sign.setMargin(sign.fontMetrics().height())
+    sign.setMargin(line_of(sign))
     sign.adjustSize()
     sign.move(window.rect().center() - sign.rect().center())
     sign.show()

@@ -16,7 +16,7 @@ from tableside.models.log_search import LogSearch, Wanted, day_of, night_name
 from tableside.models.slices import Slices
 from tableside.rules.tone import Tone
 from tableside.storage.character_file import file_name
-from tableside.theme import current_theme, scaled_font
+from tableside.theme import current_theme, line_of, scaled_font
 from tableside.views.dialog import Dialog, pick_file, tell
 from tableside.views.forms import load_form
 from tableside.views.log.statistics_words import tone_name
@@ -191,7 +191,7 @@ class LogDialog(Dialog):
         if not (roll := self.model.roll(row.number)):
             return
         (record, seen), found = roll, self.model.found
-        theme, font, line = current_theme(), self.font(), self.fontMetrics().height()
+        theme, font, line = current_theme(), self.font(), line_of(self)
         bold, small = scaled_font(font, 1, bold=True), scaled_font(font, 0.86)
         chosen = row.number == self.form.rolls.currentIndex().row()
         fill = theme.hover if row.hovered else theme.raised if chosen else theme.panel

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QLabel, QWidget
 from tableside.controllers.play import Play
 from tableside.language import tr
 from tableside.models.log import LogModel
-from tableside.theme import current_theme, scaled_font
+from tableside.theme import current_theme, line_of, scaled_font
 from tableside.views.forms import load_form
 from tableside.widgets.outcome import paint_result
 from tableside.widgets.painting import paint_card, write
@@ -51,7 +51,7 @@ class LogPanel(QFrame):
         self._rolls.show(self.model.record(index.row()).number)
 
     def _paint(self, painter: QPainter, row: Row) -> None:
-        theme, font, line = current_theme(), self.font(), self.fontMetrics().height()
+        theme, font, line = current_theme(), self.font(), line_of(self)
         record, seen = self.model.record(row.number), self.model.shown(row.number)
         if row.hovered or row.focused:
             paint_card(painter, row.box, theme.raised, focused=row.focused)

@@ -12,7 +12,7 @@ from tableside.controllers.play import Play
 from tableside.language import percent, plain_number, tr
 from tableside.models.slices import Slices, latest_first
 from tableside.rules.tone import Tone
-from tableside.theme import current_theme, scaled_font
+from tableside.theme import current_theme, line_of, scaled_font
 from tableside.views.dialog import Dialog, tell
 from tableside.views.forms import load_form
 from tableside.views.log.statistics_words import fairness_words, luck_words, tone_name
@@ -119,7 +119,7 @@ class StatisticsDialog(Dialog):
         return cards
 
     def _paint(self, painter: QPainter, row: Row) -> None:
-        theme, font, line = current_theme(), self.font(), self.fontMetrics().height()
+        theme, font, line = current_theme(), self.font(), line_of(self)
         card, small = self.cards[row.number], scaled_font(font, 0.86)
         paint_card(painter, row.box.adjusted(0, 0, 0, -6), theme.raised, focused=row.focused)
         box = row.box.adjusted(14, 8, -14, -12)

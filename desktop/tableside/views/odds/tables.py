@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
 
 from tableside.controllers.odds_study import Grid, Study, study_of
 from tableside.language import percent, tr
-from tableside.theme import scaled_font
+from tableside.theme import line_of, scaled_font
 from tableside.widgets.controls import label
 from tableside.widgets.odds_bar import Chance, OddsBar
 
@@ -79,6 +79,6 @@ def _cells(grid: Grid) -> QGridLayout:
             bar.show_odds([Chance(each.name, each.tone, odds[each.id]) for each in outcomes])
             where = ", ".join(filter(None, (difficulty, advantage)))
             bar.setAccessibleName(f"{where}: {bar.accessibleName()}".removeprefix(": "))
-            bar.setMinimumWidth(round(bar.fontMetrics().height() * 2.1 * len(outcomes)))
+            bar.setMinimumWidth(round(line_of(bar) * 2.1 * len(outcomes)))
             cells.addWidget(bar, row, column)
     return cells

@@ -13,7 +13,7 @@ from tableside.controllers.play import Play
 from tableside.controllers.saved_rolls import roll_saved, to_hand
 from tableside.dice import DiceError, distribution
 from tableside.language import tr
-from tableside.theme import current_theme
+from tableside.theme import current_theme, line_of
 from tableside.views.forms import load_form
 from tableside.views.quick.keys import key_name
 from tableside.views.quick.options import Option, options_for
@@ -172,7 +172,7 @@ class QuickPanel(QWidget):
         self._refresh()
 
     def _place(self) -> None:
-        line, room = self.fontMetrics().height(), self._view.size()
+        line, room = line_of(self), self._view.size()
         corner = self._bar.mapTo(self._view, QPoint(0, self._bar.height() + 4))
         width = min(max(self._bar.width(), 31 * line), 40 * line, room.width() - 16)
         frame = 8

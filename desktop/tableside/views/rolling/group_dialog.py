@@ -12,6 +12,7 @@ from tableside.errors import InputError
 from tableside.language import tr
 from tableside.models.plain import plain_caption
 from tableside.rules.rolls import Action, Input
+from tableside.theme import line_of
 from tableside.views.dialog import Dialog, refusals_told
 from tableside.views.forms import load_form
 from tableside.widgets.choices import Segments
@@ -98,7 +99,7 @@ class GroupDialog(Dialog):
         roll = form.buttons.button(QDialogButtonBox.StandardButton.Ok)
         (roll if roll.isEnabled() else form.attribute).setFocus()
         rows = form.members.heightForWidth(self.width())
-        self.resize(self.width(), rows + 7 * self.fontMetrics().height())
+        self.resize(self.width(), rows + 7 * line_of(self))
 
     def accept(self) -> None:
         super().accept()

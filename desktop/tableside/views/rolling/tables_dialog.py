@@ -25,7 +25,7 @@ from tableside.errors import InputError
 from tableside.language import tr
 from tableside.models.plain import plain_tooltip
 from tableside.models.random_tables import add_table, change_table, delete_table
-from tableside.theme import current_theme, icon
+from tableside.theme import current_theme, icon, line_of
 from tableside.views.dialog import Dialog, refusals_told, tell
 from tableside.views.forms import load_form
 from tableside.widgets.controls import set_caption, show_text
@@ -69,10 +69,10 @@ class TablesDialog(Dialog):
             tr("Type or paste a table, such as:\n\n1-3 Goblins\n4-5 2d4 wolves\n6 A lost child")
         )
         form.entries.setHeaderLabels([tr("Line"), tr("Roll"), tr("Entry")])
-        side = round(self.fontMetrics().height() * 0.9)
+        side = round(line_of(self) * 0.9)
         form.remarks.setIconSize(QSize(side, side))
         # Whole rows, and always as many, so that the editor keeps its size while someone types.
-        form.remarks.setFixedHeight(4 * (self.fontMetrics().height() + 10) + 4)
+        form.remarks.setFixedHeight(4 * (line_of(self) + 10) + 4)
         form.secret.setChecked(play.setup.chosen.secret)
         form.tables.currentRowChanged.connect(self._show_table)
         form.tables.itemDoubleClicked.connect(form.roll.click)

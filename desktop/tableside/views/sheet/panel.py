@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 from tableside.campaign.sheet import Sheet
 from tableside.controllers.play import Play
 from tableside.language import tr
+from tableside.theme import line_of
 from tableside.views.forms import load_form
 from tableside.views.sheet.body import SheetBody
 from tableside.widgets.badge import Badge
@@ -101,7 +102,7 @@ class SheetPanel(QFrame):
         self.form.name.selectAll()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        narrow = self.width() < 22 * self.fontMetrics().height()
+        narrow = self.width() < 22 * line_of(self)
         self.form.badge.setVisible(not narrow)
         styles = Qt.ToolButtonStyle
         for button in (self.form.target, self.form.edit):

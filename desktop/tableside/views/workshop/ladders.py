@@ -10,6 +10,7 @@ from tableside.rules import editing
 from tableside.rules.limits import LONGEST_LABEL
 from tableside.rules.mistakes import KeyPath
 from tableside.rules.outline import Outline
+from tableside.theme import line_of
 from tableside.views.forms import load_form
 from tableside.views.workshop.page import Page, PartEditor
 from tableside.widgets.controls import flag, icon_button, show_text
@@ -33,7 +34,7 @@ class _Step(QWidget):
         self.name.setAccessibleName(tr("Name of step {number}", number=number))
         self.value.describe(tr("Step {number}", number=number))
         # Room for a longer number, so that the rows line up.
-        self.value.setMinimumWidth(self.value.sizeHint().width() + 2 * self.fontMetrics().height())
+        self.value.setMinimumWidth(self.value.sizeHint().width() + 2 * line_of(self))
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         for part in (self.name, self.value, self.remove):
