@@ -210,3 +210,14 @@ def test_a_secret_roll_that_waits_for_real_dice_is_hidden_too(laptop):
     assert leaks() == []
     laptop.press("H")
     assert laptop.faces.typed == ["4471", ""]
+
+
+def test_a_misspelt_name_is_told_as_such_on_a_hidden_sheet(table):
+    table.select("Pass warden")
+    table.play.table.hide_secrets(True)
+    table.press("Ctrl+K")
+    table.type("armor+poison")
+    written = list(everything_written())
+    assert leaks() == []
+    assert not any("hidden numbers" in text for text in written)
+    assert any("“poison”" in text for text in written)

@@ -12,6 +12,7 @@ from support.laptop import settle
 from tableside.app import open_window
 from tableside.storage.library import Library
 from tableside.widgets.tab_order import tab_stops
+from tableside.widgets.toast import Toast
 
 
 def party(laptop):
@@ -347,3 +348,16 @@ def test_a_window_left_on_a_screen_that_is_gone_comes_back(laptop):
     )
     settle()
     assert window.screen().geometry().contains(window.geometry().center())
+
+
+def test_undo_and_export_say_what_they_did(laptop, tmp_path):
+    def said():
+        return [each.text() for each in laptop.window.findChildren(Toast) if each.isVisible()]
+
+    laptop.begin("Adventum").click("Raise XP")
+    laptop.select("Pell")
+    laptop.press("Ctrl+Z")
+    assert (said(), laptop.number("Wren", "xp")) == (["Undone: Change XP"], 27)
+    laptop.menu("export_character")
+    laptop.pick_file(tmp_path / "Pell.tableside")
+    assert said() == ["Saved as Pell.tableside"]

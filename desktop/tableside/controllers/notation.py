@@ -28,6 +28,9 @@ def read(table: Table, sheet: Sheet | None, text: str) -> Reading:
     expression, names = parse(text), sheet.names if sheet else {}
     if not (sheet and expression.names and table.numbers_are_secret(sheet.character)):
         return Reading(expression, names, read_back(expression, names), secret=False)
+    if not expression.names <= names.keys():
+        # A misspelt name can be told of, with stand-ins for the numbers.
+        expression.check(dict.fromkeys(names, 1))
     try:
         expression.check(names)
     except DiceError:

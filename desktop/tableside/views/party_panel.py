@@ -132,4 +132,7 @@ class PartyPanel(QWidget):
             scaled_font(font, 1, bold=True),
             theme.text,
         )
-        write(painter, words.translated(0, shift), summary, scaled_font(font, 0.86), theme.muted)
+        # A long line shrinks a little before its last number is cut off.
+        fitting = words.width() / max(1, self.fontMetrics().horizontalAdvance(summary[:80]))
+        small = scaled_font(font, 0.86 if fitting >= 0.9 else 0.77)
+        write(painter, words.translated(0, shift), summary, small, theme.muted)

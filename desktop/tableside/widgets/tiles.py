@@ -124,9 +124,10 @@ class ActionTile(Tile):
             write(painter, box.translated(0, line * 0.55), self.description, small, theme.muted)
             box = box.translated(0, -line * 0.5)
             font = scaled_font(font, 1, bold=True)
-        wide, thick = line * 3.3, line * 0.42
         needed = QFontMetricsF(font).horizontalAdvance(self.name) + 8
         needed += QFontMetricsF(small).horizontalAdvance(self.note)
+        # The bar gives up a third of its length before the note is cut short.
+        wide, thick = max(line * 2.2, min(line * 3.3, box.width() - needed - 8)), line * 0.42
         # An empty bar says less than the note that it would cut short.
         if self.chances or (self.chances is not None and needed + wide + 8 <= box.width()):
             paint_odds(

@@ -18,6 +18,7 @@ from tableside.views.dialog import Dialog, ask, pick_file, refusals_told, tell
 from tableside.views.forms import load_form
 from tableside.views.keeping.comparison import Comparison
 from tableside.views.keeping.working import working
+from tableside.widgets.toast import Toast
 
 
 def export_character(parent: QWidget, play: Play, character: Character) -> None:
@@ -29,6 +30,7 @@ def export_character(parent: QWidget, play: Play, character: Character) -> None:
             play.rolls.settle()
             now = table.character(character.id) or character
             write_character(path, now, table.campaign, private_notes=private_notes)
+            Toast(parent, tr("Saved as {file}", file=path.name))
 
         pick_file(parent, title, _kinds(), write, save_as=file_name(character.name))
 
@@ -68,6 +70,7 @@ def pick_campaign_file(parent: QWidget, shelf: Shelf, then: Callable[[], object]
     def write(path: Path) -> None:
         with working(parent, tr("Exporting…")):
             write_campaign(path, shelf.whole(campaign.id))
+        Toast(parent, tr("Saved as {file}", file=path.name))
         then()
 
     title = tr("Export the campaign, with its secrets")

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QRectF, QSignalBlocker
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QFontMetricsF, QPainter
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QLineEdit, QPushButton, QWidget
 
 from tableside.campaign.record import Record
@@ -208,7 +208,8 @@ class LogDialog(Dialog):
         write(painter, top, record.time[11:16], font, theme.muted)
         first = row.number == 0 or found[row.number - 1].night is not found[row.number].night
         write(painter, under, day_of(record), small, theme.accent if first else theme.muted)
-        top, under = (each.adjusted(line * 4.6, 0, 0, 0) for each in (top, under))
+        dates = QFontMetricsF(small).horizontalAdvance("30 May 2000") + line * 0.6
+        top, under = (each.adjusted(dates, 0, 0, 0) for each in (top, under))
         words = paint_result(painter, top, seen, bold, line, 7)
         used = write(painter, words, seen.heading, bold, theme.muted if record.void else theme.text)
         marks = " · ".join(filter(None, (tr("secret") * record.secret, record.note)))

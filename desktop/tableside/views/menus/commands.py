@@ -13,6 +13,7 @@ from tableside.views.dialog import pick_file
 from tableside.views.menus import openers
 from tableside.views.menus.form import MenusForm
 from tableside.views.table_view import TableView
+from tableside.widgets.toast import Toast
 
 if TYPE_CHECKING:
     from tableside.views.main_window import MainWindow
@@ -48,8 +49,8 @@ def table_commands(
         form.export_character: lambda view: view.form.sheet.menu.export(),
         form.print: lambda view: openers.printing(view, window.settings, export=False),
         form.export_pdf: lambda view: openers.printing(view, window.settings, export=True),
-        form.undo: lambda view: view.play.table.undo.undo(),
-        form.redo: lambda view: view.play.table.undo.redo(),
+        form.undo: _undo,
+        form.redo: _redo,
         form.new_character: lambda view: view.form.sheet.new_character(),
         form.new_npc: lambda view: view.form.sheet.new_npc(),
         form.edit_sheet: lambda view: view.form.sheet.form.edit.toggle(),
@@ -81,3 +82,16 @@ def table_commands(
         form.log: openers.log,
         form.statistics: openers.statistics,
     }
+
+
+def _undo(view: TableView) -> None:
+    """The edit may be on a sheet that is not in view, so it is named."""
+    edits = view.play.table.undo
+    Toast(view, tr("Undone: {edit}", edit=edits.undoText()))
+    edits.undo()
+
+
+def _redo(view: TableView) -> None:
+    edits = view.play.table.undo
+    Toast(view, tr("Redone: {edit}", edit=edits.redoText()))
+    edits.redo()

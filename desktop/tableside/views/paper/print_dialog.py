@@ -29,6 +29,7 @@ from tableside.storage.settings import Settings
 from tableside.views.dialog import Dialog, ask, pick_file, tell
 from tableside.views.forms import load_form
 from tableside.views.paper.preview import PagePreview
+from tableside.widgets.toast import Toast
 
 _PAPERS: tuple[Paper, ...] = ("a4", "letter")
 
@@ -210,10 +211,14 @@ class PrintDialog(Dialog):
 
     def _export(self, path: Path) -> None:
         if self._layout:
-            self._send(write_pdf(self._layout, path))
+            self._send(write_pdf(self._layout, path), tr("Saved as {file}", file=path.name))
 
-    def _send(self, steps: Steps) -> None:
-        self._work.start(steps, self.accept)
+    def _send(self, steps: Steps, confirmation: str) -> None:
+        def sent() -> None:
+            self.accept()
+            Toast(self.parentWidget() or self, confirmation)
+
+        self._work.start(steps, sent)
 
     def _ask_for_printer(self) -> None:
         if not (layout := self._layout):
@@ -231,6 +236,8 @@ class PrintDialog(Dialog):
         dialog = QPrintDialog(printer, self)
         dialog.setWindowTitle(tr("Choose a printer – Tableside"))
         dialog.setMinMax(1, len(layout.pages))
-        dialog.accepted.connect(lambda: self._send(send_to_printer(layout, printer)))
+        dialog.accepted.connect(
+            lambda: self._send(send_to_printer(layout, printer), tr("Sent to the printer"))
+        )
         dialog.finished.connect(dialog.deleteLater)
         QDialog.open(dialog)
