@@ -196,3 +196,18 @@ def test_a_group_has_one_difficulty(laptop):
     laptop.amend("Easy 4")
     assert [each.outcome for each in laptop.log] == ["Success"] * 4
     assert laptop.view.outcome.record.who == "Marigold"
+
+
+def test_a_mistyped_real_die_is_typed_again(laptop):
+    laptop.begin("Adventum").click("Hiding")
+    laptop.click("Real dice")
+    laptop.type("4")
+    laptop.press("Return")
+    laptop.amend("Type the dice again")
+    laptop.press("Esc")
+    assert laptop.outcome == ("Snag", "10")
+    laptop.amend("Type the dice again")
+    laptop.type("14")
+    laptop.press("Return")
+    assert (laptop.outcome, laptop.view.tray.resting_faces()) == (("Success", "20"), [14])
+    assert [each.history for each in laptop.log] == ["Was Snag 10 (d20 4 + Clever 6)"]

@@ -348,3 +348,19 @@ def test_fifty_can_fight_and_the_turn_stays_in_view(guide):
     panel(guide).cards[-1].more.click()
     guide.click("Take the turn now")
     assert not card(guide, "Yara").visibleRegion().isEmpty()
+
+
+def test_a_defence_is_against_the_npc_whose_turn_it_is(guide):
+    start(guide, 6)
+    guide.click("Melee or thrown")
+    guide.aim("Raider 1")
+    for _ in (*PARTY, "Raider 1"):
+        guide.press("N")
+    guide.select("Kestrel")
+    guide.click("Defence")
+    guide.roll(15)
+    assert guide.log[0].heading == "Kestrel · Defence → Raider 2"
+
+    guide.dice.next = [6]
+    guide.press("N")
+    assert (turn(guide), guide.play.setup.target.character.name) == ("Kestrel", "Raider 1")

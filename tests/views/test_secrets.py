@@ -221,3 +221,28 @@ def test_a_misspelt_name_is_told_as_such_on_a_hidden_sheet(table):
     assert leaks() == []
     assert not any("hidden numbers" in text for text in written)
     assert any("“poison”" in text for text in written)
+
+
+@pytest.mark.parametrize("entries", [("Basic +6",), ("Target", "No target")])
+def test_amending_does_not_tell_the_npcs_difficulty_that_it_replaces(laptop, entries):
+    laptop.begin("Adventum").press("H")
+    laptop.click("Persuading")
+    laptop.aim("Maester Orrin")
+    laptop.roll(8)
+    laptop.amend(*entries)
+    assert laptop.log[0].history == "Was Snag"
+    laptop.amend("Reveal to everyone")
+    assert laptop.log[0].history == "Was Snag 10 (d20 8 + Clever 6 − Difficult 4)"
+
+
+def test_an_npcs_damage_dice_stay_unseen_when_the_static_was_set_by_hand(laptop):
+    laptop.begin("Adreinn").select("Pass warden")
+    laptop.fill("Damage", "d8+731")
+    laptop.select("Kestrel")
+    laptop.click("Defence")
+    laptop.aim("Pass warden")
+    laptop.press("]")
+    laptop.press("H")
+    laptop.roll(1)
+    assert laptop.find("Roll damage")
+    assert leaks() == []

@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QWheelEvent
 from PySide6.QtTest import QAbstractItemModelTester
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QLineEdit, QWidget
 
 from support.laptop import settle
 from tableside.app import open_window
@@ -361,3 +361,17 @@ def test_undo_and_export_say_what_they_did(laptop, tmp_path):
     laptop.menu("export_character")
     laptop.pick_file(tmp_path / "Pell.tableside")
     assert said() == ["Saved as Pell.tableside"]
+
+
+def test_an_attribute_rolls_by_itself_and_not_for_the_action_before(laptop):
+    laptop.begin("Adventum").click("Awareness")
+    laptop.click("Strong")
+    laptop.roll(10)
+    assert (laptop.log[0].heading, laptop.outcome) == ("Wren · Strong", ("Snag", "8"))
+    assert not laptop.find("Awareness").isChecked()
+
+
+def test_typing_after_a_click_on_a_number_replaces_it(laptop):
+    laptop.begin("Adventum").click(laptop.find("XP", kind=QLineEdit))
+    laptop.type("31")
+    assert laptop.number("Wren", "xp") == 31

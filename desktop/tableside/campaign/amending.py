@@ -68,7 +68,8 @@ def amended(old: Record, new: Record) -> Posting:
         group=old.group,
         note=old.note,
         secret=old.secret,
-        npc_number=(old.npc_number or retargeted) and new.npc_number,
+        # The record keeps its earlier sums, so what was a secret stays one until it is revealed.
+        npc_number=old.npc_number or (retargeted and new.npc_number),
         offers=old.offers if same else new.offers,
         taken=old.taken if same else {},
         followed_by=old.followed_by if same else 0,

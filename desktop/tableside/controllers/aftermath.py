@@ -66,7 +66,9 @@ class Aftermath:
             taken = (*record.attempt.second_chances, chance.id)
             self.amend(record, replace(record.attempt, second_chances=taken), paying=True)
 
-    def amend(self, record: Record, attempt: Attempt, *, paying: bool = False) -> None:
+    def amend(
+        self, record: Record, attempt: Attempt, *, paying: bool = False, keep_dice: bool = True
+    ) -> None:
         """Work the roll out again with other choices. Only dice that it now lacks are thrown."""
         plan = self.plan_of(record, attempt, paying=paying)
         character = self._table.character(record.character)
@@ -76,10 +78,15 @@ class Aftermath:
 
         def make(source: FaceSource) -> list[Posting]:
             now = self._table.record(record.number) or record
-            again = roll_plan(plan, character, target, source, record.thrown)
+            again = roll_plan(plan, character, target, source, record.thrown if keep_dice else None)
             return self._carried_through(now, amending.amended(now, again))
 
         self._rolls.start([Job(character, record.real_dice, make)])
+
+    def retype(self, record: Record) -> None:
+        """For real dice that were typed wrongly. The app's own are never thrown again."""
+        if record.attempt and record.real_dice:
+            self.amend(record, record.attempt, keep_dice=False)
 
     def set_difficulty(self, record: Record, input_id: str, value: int) -> None:
         """Those who rolled together had one difficulty, so it changes for them all."""

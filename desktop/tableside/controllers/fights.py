@@ -37,7 +37,9 @@ class Fights(QObject):
 
     def __init__(self, play: Play) -> None:
         super().__init__(play)
-        self._table, self._rolls = play.table, play.rolls
+        self._table, self._rolls, self._setup = play.table, play.rolls, play.setup
+        self._partys_target: str | None = None
+        """Set aside while the NPCs take their turns."""
         self._throws: dict[int, Record] = {}
         """The initiative rolls among those numbered `_read`."""
         self._read = range(0)
@@ -201,6 +203,20 @@ class Fights(QObject):
         self.changed.emit()
         if new and (not old or new.turn != old.turn):
             self._table.select(new.turn)
+            self._aim_for(new.turn)
+        elif not new:
+            self._partys_target = None
+
+    def _aim_for(self, turn: str) -> None:
+        """On an NPC's turn, rolls are against that NPC. The party then gets its own target back."""
+        fighter, aimed_at = self._table.character(turn), self._setup.chosen.target
+        if fighter and fighter.npc:
+            if self._partys_target is None:
+                self._partys_target = aimed_at
+            self._setup.aim(turn)
+        elif fighter and self._partys_target is not None:
+            self._setup.aim(self._partys_target or aimed_at)
+            self._partys_target = None
 
     def _watch_dice(self) -> None:
         if self._was_throwing and not self.throwing:

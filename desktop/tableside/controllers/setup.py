@@ -61,19 +61,23 @@ class RollSetup(QObject):
 
     # Choices
 
-    def choose_action(self, action_id: str, weapon: str = "") -> None:
+    def choose_action(self, action_id: str, weapon: str = "", attribute: str = "") -> None:
         game, action = self.table.game, find_action(self.table.game, action_id)
         if action and self.plan and game.roll_of(action) is not self.plan.roll:
             self.table.remember(own_difficulty=False)
-        self._choose(action=action_id, attribute="", weapon=weapon, against="", overrule=False)
+        self._choose(
+            action=action_id, attribute=attribute, weapon=weapon, against="", overrule=False
+        )
 
     def choose_attribute(self, attribute: str) -> None:
         """Roll an attribute by itself, unless the chosen action is one whose attribute is named."""
         game, action = self.table.game, self.plan.action if self.plan else Action()
         allowed = game.expand(action.attributes) + game.any_attributes(action)
-        if not (action.asks and game.attribute_input(action) and attribute in allowed):
-            self.choose_action(game.attributes[attribute].action or game.attribute_action)
-        self.use_attribute(attribute)
+        if action.asks and game.attribute_input(action) and attribute in allowed:
+            self.use_attribute(attribute)
+        else:
+            own = game.attributes[attribute].action or game.attribute_action
+            self.choose_action(own, attribute=attribute)
 
     def use_attribute(self, attribute: str) -> None:
         self._choose(attribute=attribute)

@@ -1,7 +1,7 @@
 """A whole number, with a minus before it and a plus after."""
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QSizePolicy, QWidget
 
 from tableside.errors import InputError
@@ -21,6 +21,7 @@ class Stepper(QWidget):
         self.stride = 1
         """How far one step moves it: 2 for the size of a die."""
         self._least, self._most, self._signed = -LARGEST, LARGEST, False
+        self._clicked_into = False
         self.minus, self.plus = icon_button("minus"), icon_button("plus")
         self.field = QLineEdit("0")
         self.field.setProperty("look", "number")
@@ -63,6 +64,15 @@ class Stepper(QWidget):
             if event.key() in steps:
                 self._step(steps[event.key()])
                 return True
+        elif isinstance(event, QFocusEvent):
+            self._clicked_into = (
+                event.gotFocus() and event.reason() == Qt.FocusReason.MouseFocusReason
+            )
+        elif event.type() == QEvent.Type.MouseButtonPress and self._clicked_into:
+            # What is typed next replaces the number, instead of joining its digits.
+            self._clicked_into = False
+            self.field.selectAll()
+            return True
         elif event.type() == QEvent.Type.FontChange:
             self._fit()
         return False

@@ -23,6 +23,8 @@ def amend_menu(parent: QWidget, play: Play, record: Record) -> Popup:
     menu, aftermath = Popup(parent), play.aftermath
     if plan := aftermath.plan_of(record):
         _Amendments(parent, play, record, plan).offer(menu)
+        if record.real_dice:
+            menu.offer(tr("Type the dice again"), partial(aftermath.retype, record), "hand")
     elif record.notation and not record.void and APPLY not in record.taken:
         victim = play.setup.chosen.target or record.character
         menu.offer(

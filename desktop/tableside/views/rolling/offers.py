@@ -61,11 +61,9 @@ def _button(parent: QWidget, play: Play, record: Record, offer: Offered) -> Butt
     aftermath, done = play.aftermath, offer.key in record.taken
     if offer.notation:
         # An NPC's damage dice are among its numbers.
-        unseen = (
-            record.npc_number
-            and play.table.state.secrets_hidden
-            and record.character in offer.victims
-        )
+        npc = play.table.character(record.attempt.target) if record.attempt else None
+        theirs = record.character in offer.victims
+        unseen = theirs and npc and play.table.numbers_are_secret(npc)
         text = offer.name if unseen else f"{offer.name}: {offer.notation}"
         text = tr("Damage rolled") if done else text
         return Button(text, partial(play.harm.roll_damage, record, offer), done)

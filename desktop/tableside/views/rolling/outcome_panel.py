@@ -31,7 +31,7 @@ class OutcomePanel(ToneFrame):
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.form = form = load_form("outcome_panel", _Form, self)
-        form.group.fit, form.group.column_lines, form.group.gap = "columns", 3.8, 4
+        form.group.fit, form.group.gap = "columns", 4
         # So that the words above it do not jump as the dice stop.
         policy = form.amend.sizePolicy()
         policy.setRetainSizeWhenHidden(True)
@@ -103,6 +103,8 @@ class OutcomePanel(ToneFrame):
 
     def _show_group(self, pending: list[str] | None) -> None:
         count = 0 if pending is None else len(self._group) + len(pending)
+        # Three or more share the whole width anyway.
+        self.form.group.column_lines = 3.8 if count > 2 else 7
         tiles = self.form.group.hold(count, OutcomeTile, self._make_tile)
         for tile, (record, seen) in zip(tiles, self._group, strict=False):
             tile.show_outcome(record.who, seen.outcome, seen.tone, seen.total)
