@@ -59,11 +59,12 @@ def test_all_first_dice_are_typed_before_any_that_they_call_for(notation, keys, 
 
 def test_the_last_die_waits_for_enter():
     assert not typing("2d6", "34").complete
-    assert typing("2d6", "345 ").faces == [3, 5]
+    assert typing("2d6", "34 ").faces == [3, 4]
 
 
 @pytest.mark.parametrize(
-    ("notation", "keys"), [("2d6", "37"), ("2d20", "321"), ("2d6", "30"), ("2d6", "3-")]
+    ("notation", "keys"),
+    [("2d6", "37"), ("2d6", "345"), ("2d10", "320"), ("2d20", "321"), ("2d6", "30"), ("2d6", "3-")],
 )
 def test_a_face_that_the_die_lacks_is_refused_and_the_rest_stay(notation, keys):
     typed = typing(notation, keys + " ")

@@ -211,3 +211,51 @@ def test_a_mistyped_real_die_is_typed_again(laptop):
     laptop.press("Return")
     assert (laptop.outcome, laptop.view.tray.resting_faces()) == (("Success", "20"), [14])
     assert [each.history for each in laptop.log] == ["Was Snag 10 (d20 4 + Clever 6)"]
+
+
+def test_the_npcs_static_follows_the_ability_unless_one_was_picked(laptop):
+    laptop.begin("Adreinn").select("Pass warden")
+    laptop.click("Edit")
+    for ability, static in {"Balance": "11", "Might": "18", "Perception": "15"}.items():
+        laptop.fill(ability, static)
+    laptop.select("Kestrel")
+    laptop.click("Opposed")
+    laptop.click("Balance")
+    laptop.aim("Pass warden")
+    laptop.roll(14)
+    assert laptop.working.endswith("needs 12")
+    laptop.amend("Attribute", "Might +2")
+    assert (laptop.outcome, laptop.working.endswith("needs 19")) == (("Lose", "16"), True)
+    laptop.amend("Against their", "Perception")
+    laptop.amend("Attribute", "Balance +4")
+    assert laptop.working.endswith("needs 16")
+
+    laptop.click("Perception 15")
+    laptop.aim("No target")
+    laptop.aim("Pass warden")
+    assert laptop.status.startswith("Needs 16")
+
+
+def test_a_forgotten_target_leaves_the_step_that_was_picked(laptop):
+    laptop.begin("Adventum").click("Proselytize")
+    laptop.click("Impossible −10")
+    laptop.roll(15)
+    laptop.amend("Target", "Maester Orrin")
+    assert (laptop.log[0].what, laptop.outcome) == ("Proselytize → Maester Orrin", ("Snag", "11"))
+
+
+def test_a_group_takes_the_panels_advantage_and_waits_for_its_last_dice(laptop):
+    laptop.begin("Adventum").click("Real dice")
+    laptop.press("Esc")
+    laptop.click("Hiding")
+    laptop.click("Leverage")
+    laptop.click("Raise Modifier")
+    laptop.press("E")
+    assert all("Modifier +1" in each.form.note.text() for each in laptop.dialog.members)
+    laptop.press("Return")
+    laptop.press("M")
+    assert (laptop.front, len(laptop.log)) == (laptop.window, 3)
+    laptop.type("3 9")
+    laptop.press("Return")
+    assert (laptop.log[0].who, laptop.log[0].total) == ("Wren", "16")
+    assert all(len(laptop.play.table.record(number).dice) == 2 for number in (1, 2, 3, 4))

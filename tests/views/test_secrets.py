@@ -230,8 +230,8 @@ def test_amending_does_not_tell_the_npcs_difficulty_that_it_replaces(laptop, ent
     laptop.aim("Maester Orrin")
     laptop.roll(8)
     laptop.amend(*entries)
-    assert laptop.log[0].history == "Was Snag"
-    laptop.amend("Reveal to everyone")
+    assert (laptop.log[0].history, laptop.outcome[1]) == ("Was Snag", "")
+    laptop.press("H")
     assert laptop.log[0].history == "Was Snag 10 (d20 8 + Clever 6 − Difficult 4)"
 
 

@@ -375,3 +375,33 @@ def test_typing_after_a_click_on_a_number_replaces_it(laptop):
     laptop.begin("Adventum").click(laptop.find("XP", kind=QLineEdit))
     laptop.type("31")
     assert laptop.number("Wren", "xp") == 31
+
+
+@pytest.mark.parametrize(
+    ("clicks", "heading", "total"),
+    [
+        (["Holy", "Proselytize"], "Proselytize", "11"),
+        (["Proselytize", "Holy"], "Proselytize", "11"),
+        (["Persuading", "Dextrous"], "Persuading", "12"),
+        (["Dextrous", "Persuading"], "Persuading", "12"),
+        (["Hiding", "Clever"], "Hiding", "16"),
+        (["Strong", "Hiding"], "Hiding", "16"),
+        (["Persuading", "Dextrous", "Dextrous"], "Dextrous", "12"),
+    ],
+)
+def test_an_action_and_an_attribute_go_together_in_either_order(laptop, clicks, heading, total):
+    laptop.begin("Adventum")
+    for each in clicks:
+        laptop.click(each, laptop.view.sheet)
+    laptop.roll(10)
+    assert (laptop.log[0].what, laptop.outcome[1]) == (heading, total)
+    laptop.click("Martial")
+    laptop.roll(10)
+    assert (laptop.log[0].what, laptop.outcome[1]) == ("Martial", "9")
+
+
+def test_a_digit_too_many_is_refused_and_does_not_become_the_face(laptop):
+    laptop.begin("Adventum").click("Real dice")
+    laptop.type("25")
+    laptop.press("Return")
+    assert (laptop.log, laptop.status) == ([], "A d20 shows 1 to 20, not “25”.")

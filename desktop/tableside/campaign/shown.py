@@ -64,7 +64,8 @@ def show(record: Record, *, to_players: bool) -> Shown | None:
         working += [] if record.needs is None else [tr("needs {total}", total=record.needs)]
     history = [
         tr("Was {result}", result=each.outcome)
-        if concealed or (record.npc_dice and to_players)
+        # An earlier sum may hold the number of an NPC that is no longer the target.
+        if concealed or (to_players and (record.npc_dice or record.attempt))
         else tr("Was {result}", result=f"{each.outcome} {plain_number(each.total)}".strip())
         + f" ({each.working})"
         for each in reversed(record.earlier)

@@ -80,8 +80,8 @@ class TypedFaces:
     def type(self, character: str) -> None:
         """Add a character, and move on to the next die if the face is now certain."""
         box = self._lacking[0]
-        finished = self.problem or (self.text and not _may_go_on(self.text, box.kind))
-        self.text, self.problem = character if finished else self.text + character, ""
+        # A digit too many is refused with the rest: 25 on a d20 must not pass for 5.
+        self.text, self.problem = character if self.problem else self.text + character, ""
         if _may_go_on(self.text, box.kind):
             return
         face = self._read()

@@ -95,12 +95,27 @@ class Aftermath:
             if each.attempt and (each.attempt.inputs.get(input_id) != value or each.overruled):
                 self.amend(each, replace(each.attempt.with_input(input_id, value), against=""))
 
-    def retarget(self, record: Record, npc_id: str) -> None:
-        """The new target's number becomes the difficulty, as it would have at the time."""
+    def set_attribute(self, record: Record, attribute: str) -> None:
+        """A target's number that followed the old attribute follows the new one."""
+        if not (plan := self.plan_of(record)):
+            return
+        was, target = plan.attempt, self._table.sheet(plan.attempt.target)
+        attempt = replace(was, attribute=attribute)
+        if target and was.against and was.against == was.attribute:
+            attempt = aimed(plan.game, plan.action, replace(attempt, against=""), target)
+        self.amend(record, attempt)
+
+    def retarget(self, record: Record, npc_id: str, against: str = "") -> None:
+        """The new target's number becomes the difficulty, unless a step was picked by hand."""
         if plan := self.plan_of(record):
-            attempt, target = replace(plan.attempt, target=npc_id), self._table.sheet(npc_id)
-            plain = replace(attempt, against="")
-            self.amend(record, aimed(plan.game, plan.action, attempt, target) if target else plain)
+            attempt = replace(plan.attempt, target=npc_id, against=against or plan.attempt.against)
+            target = self._table.sheet(npc_id)
+            given = plan.roll.input("difficulty")
+            picked = given and given.ladder and given.id in attempt.inputs and not attempt.against
+            if target and not picked:
+                self.amend(record, aimed(plan.game, plan.action, attempt, target))
+            else:
+                self.amend(record, replace(attempt, against=""))
 
     def overrule(self, record: Record, outcome: Outcome) -> None:
         plan, sheet = self.plan_of(record), self._table.sheet(record.character)

@@ -1,12 +1,12 @@
 """The roll that is being set up: what the sheet and the roll panel have chosen."""
 
-from typing import Any
+from typing import Any, Literal
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from tableside.campaign.attempt import Attempt, aimed, find_action, standing_of
-from tableside.campaign.plan import Plan, best_attribute, make_plan
+from tableside.campaign.plan import Plan, best_attribute, listed_attributes, make_plan
 from tableside.campaign.sheet import Sheet
 from tableside.errors import InputError
 from tableside.models.table import Table
@@ -23,7 +23,8 @@ class RollSetup(QObject):
         super().__init__(parent)
         self.table = table
         self._roller = table.state.roller
-        self._step_just_chosen = False
+        self._fresh: set[Literal["action", "attribute", "step"]] = set()
+        """What was picked for the coming roll, and is not just left over from the last one."""
         self.plan: Plan | None = None
         """Nothing while the campaign has no characters."""
         self.problem = ""
@@ -61,38 +62,44 @@ class RollSetup(QObject):
 
     # Choices
 
-    def choose_action(self, action_id: str, weapon: str = "", attribute: str = "") -> None:
-        game, action = self.table.game, find_action(self.table.game, action_id)
-        if action and self.plan and game.roll_of(action) is not self.plan.roll:
-            self.table.remember(own_difficulty=False)
-        self._choose(
-            action=action_id, attribute=attribute, weapon=weapon, against="", overrule=False
-        )
+    def choose_action(self, action_id: str, weapon: str = "") -> None:
+        """An attribute that was clicked just before goes with it, if the action allows that."""
+        action, attribute = find_action(self.table.game, action_id), self.chosen.attribute
+        keep = "attribute" in self._fresh and action and self._allows(action, attribute)
+        self._fresh = self._fresh - {"attribute"} | {"action"}
+        self._start(action_id, weapon, attribute if keep else "")
 
     def choose_attribute(self, attribute: str) -> None:
-        """Roll an attribute by itself, unless the chosen action is one whose attribute is named."""
-        game, action = self.table.game, self.plan.action if self.plan else Action()
-        allowed = game.expand(action.attributes) + game.any_attributes(action)
-        if action.asks and game.attribute_input(action) and attribute in allowed:
+        """It goes with an action that was just picked or lacks one. Otherwise it rolls by itself.
+
+        So does a second click, which is the way to drop the action.
+        """
+        game, plan = self.table.game, self.plan
+        waiting = self.wants_attribute or "action" in self._fresh
+        again = attribute == self.chosen.attribute
+        if plan and waiting and not again and self._allows(plan.action, attribute):
+            self._fresh.add("action")
             self.use_attribute(attribute)
         else:
-            own = game.attributes[attribute].action or game.attribute_action
-            self.choose_action(own, attribute=attribute)
+            self._fresh = self._fresh - {"action"} | {"attribute"}
+            self._start(game.attributes[attribute].action or game.attribute_action, "", attribute)
 
     def use_attribute(self, attribute: str) -> None:
         self._choose(attribute=attribute)
 
     def aim(self, npc_id: str, against: str = "") -> None:
-        """The target's number replaces the difficulty, unless a step was chosen for this roll."""
-        keep, self._step_just_chosen = self._step_just_chosen and not against, False
+        """The target's number replaces the difficulty, unless a step was picked for this roll."""
+        keep = "step" in self._fresh and not against
+        self._fresh.discard("step")
         self.table.remember(own_difficulty=keep and self.table.state.own_difficulty)
-        self._choose(target=npc_id, against=against, overrule=False)
+        self._choose(target=npc_id, against=against or self.chosen.against, overrule=False)
 
     def set_input(self, input_id: str, value: int) -> None:
         given = self.plan.roll.inputs.get(input_id) if self.plan else None
         if given and given.kind == "difficulty":
             self.table.remember(own_difficulty=True)
-            self._step_just_chosen = bool(given.ladder)
+            if given.ladder:
+                self._fresh.add("step")
         self._choose(inputs=self.chosen.with_input(input_id, value).inputs)
 
     def hide_difficulty(self, hidden: bool) -> None:
@@ -106,7 +113,7 @@ class RollSetup(QObject):
 
     def clear_one_offs(self) -> None:
         """Advantage, a modifier and spent points are for one roll. The difficulty stays."""
-        self._step_just_chosen = False
+        self._fresh.clear()
         rolls = self.table.game.rolls.values()
         lasting = {
             key for roll in rolls for key, each in roll.inputs.items() if each.kind == "difficulty"
@@ -142,6 +149,21 @@ class RollSetup(QObject):
         else:
             attempt = replace(attempt, against="")
         return make_plan(game, action, standing, attempt)
+
+    def _allows(self, action: Action, attribute: str) -> bool:
+        game, sheet = self.table.game, self.sheet
+        if not sheet or not game.attribute_input(action):
+            return False
+        listed = listed_attributes(game, action, standing_of(sheet), self.chosen.target)
+        return attribute in listed + game.any_attributes(action)
+
+    def _start(self, action_id: str, weapon: str, attribute: str) -> None:
+        game, action = self.table.game, find_action(self.table.game, action_id)
+        if action and self.plan and game.roll_of(action) is not self.plan.roll:
+            self.table.remember(own_difficulty=False)
+        self._choose(
+            action=action_id, attribute=attribute, weapon=weapon, against="", overrule=False
+        )
 
     def _choose(self, **choices: Any) -> None:
         before = self.chosen

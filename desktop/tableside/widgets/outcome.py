@@ -46,7 +46,8 @@ def paint_result(
     if seen.outcome:
         taken += line * lines
         place = QRectF(box.right() - taken, box.top(), line * lines, box.height())
-        paint_outcome(painter, place, seen.outcome, seen.tone, font)
+        # The flags that follow the outcome would shrink it past reading.
+        paint_outcome(painter, place, seen.outcome.split(" · ")[0], seen.tone, font)
     return box.adjusted(0, 0, -taken - 8, 0)
 
 

@@ -5,6 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
+from tableside.campaign.attempt import statics
 from tableside.campaign.plan import Plan
 from tableside.campaign.record import Record
 from tableside.campaign.shown import show
@@ -93,6 +94,13 @@ class _Amendments:
             for npc, name in targets.items():
                 if npc != plan.attempt.target:
                     others.offer(name, partial(self._play.aftermath.retarget, record, npc))
+        fields, npc = statics(plan.game, plan.action), plan.attempt.target
+        if len(fields) > 1 and self._play.table.sheet(npc):
+            against = menu.submenu(tr("Against their"))
+            for key in fields:
+                aim = partial(self._play.aftermath.retarget, record, npc, key)
+                name = plan.game.npc.fields[key].name
+                against.offer(name, aim, checked=key == plan.attempt.against)
         outcomes = menu.submenu(tr("Overrule"))
         for outcome in reversed(plan.roll.worst_first):
             if not record.outcome or outcome.id != record.outcome.id:
@@ -113,9 +121,7 @@ class _Amendments:
 
     def _use(self, attribute: str) -> None:
         if attribute != self._plan.attempt.attribute:
-            self._play.aftermath.amend(
-                self._record, replace(self._plan.attempt, attribute=attribute)
-            )
+            self._play.aftermath.set_attribute(self._record, attribute)
 
     def _ask(self, given: Input) -> None:
         plan = self._plan

@@ -9,7 +9,7 @@ from tableside.campaign.record import MOST_IN_GROUP
 from tableside.campaign.sheet import Sheet
 from tableside.controllers.play import Play
 from tableside.errors import InputError
-from tableside.language import tr
+from tableside.language import signed, tr
 from tableside.models.plain import plain_caption
 from tableside.rules.rolls import Action, Input
 from tableside.theme import line_of
@@ -36,10 +36,10 @@ class _MemberForm:
 
 
 class Member(QFrame):
-    def __init__(self, sheet: Sheet) -> None:
+    def __init__(self, sheet: Sheet, advantage: int) -> None:
         super().__init__()
         self.form = load_form("group_member", _MemberForm, self)
-        self.sheet, self.advantage = sheet, 0
+        self.sheet, self.advantage = sheet, advantage
         self.form.rolls.setText(plain_caption(sheet.character.name[:20]))
         self.form.rolls.setChecked(True)
         self.form.advantage.picked.connect(self._pick)
@@ -52,9 +52,13 @@ class Member(QFrame):
         )
         self.setEnabled(not barred)
         attribute = "" if plan.lacks_attribute else plan.attribute_label
-        self.form.note.setText(
-            tr("cannot roll this") if barred else " · ".join(filter(None, (attribute, dice)))
+        extras = (
+            f"{each.name} {signed(value)}"
+            for each in plan.by_hand
+            if each.kind == "modifier" and (value := plan.attempt.inputs.get(each.id))
         )
+        note = " · ".join(filter(None, (attribute, *extras, dice)))
+        self.form.note.setText(tr("cannot roll this") if barred else note)
         self._given = plan.roll.input("advantage")
         self._show_advantage()
 
@@ -83,9 +87,13 @@ class GroupDialog(Dialog):
         )
         form.members.fit, form.members.column_lines = "columns", 1000
         party = play.table.members(npc=False)[:MOST_IN_GROUP]
-        self.members = [form.members.add(Member(Sheet(self._game, each))) for each in party]
         plan = play.setup.plan
         assert plan
+        given = plan.roll.input("advantage")
+        advantage = plan.attempt.inputs.get(given.id, 0) if given else 0
+        self.members = [
+            form.members.add(Member(Sheet(self._game, each), advantage)) for each in party
+        ]
         if not self._game.attribute_action and self._game.attributes:
             form.action.addItem(tr("An attribute"), "")
         for action in (self._game.actions | self._game.skills).values():

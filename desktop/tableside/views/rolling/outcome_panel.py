@@ -13,11 +13,13 @@ from tableside.views.rolling.luck import LuckLabel
 from tableside.views.rolling.offers import Button, offer_buttons
 from tableside.widgets.controls import button, name_it, restyle, set_caption
 from tableside.widgets.flow import Flow
+from tableside.widgets.line_scroll import LineScroll
 from tableside.widgets.outcome import Headline, OutcomeTile, ToneFrame
 
 
 class _Form:
     headline: Headline
+    scroll: LineScroll
     group: Flow
     working: QLabel
     text: QLabel
@@ -63,7 +65,7 @@ class OutcomePanel(ToneFrame):
     def amend(self) -> None:
         from tableside.views.rolling.amend_menu import amend_menu
 
-        if self.record:
+        if self.record and self.form.amend.isEnabled():
             amend_menu(self, self._play, self.record).show_under(self.form.amend)
 
     def _show(self) -> None:
@@ -98,6 +100,9 @@ class OutcomePanel(ToneFrame):
             label.setVisible(bool(text))
         self.setAccessibleName(seen.spoken if seen else form.headline.word)
         form.amend.setVisible(bool(self.record))
+        # Either may start a roll, which would take the place of those whose dice are still to come.
+        for part in (form.amend, form.offers):
+            part.setEnabled(not pending)
         form.luck.show_record(self.record if seen and not seen.concealed else None)
         self._show_offers()
 
