@@ -259,3 +259,26 @@ def test_a_group_takes_the_panels_advantage_and_waits_for_its_last_dice(laptop):
     laptop.press("Return")
     assert (laptop.log[0].who, laptop.log[0].total) == ("Wren", "16")
     assert all(len(laptop.play.table.record(number).dice) == 2 for number in (1, 2, 3, 4))
+
+
+def test_undo_takes_back_shared_damage_from_those_whom_an_amendment_did_not_spare(laptop):
+    def health():
+        return [laptop.number(each.name, "health") for each in party]
+
+    laptop.begin("Tales of Adventure")
+    party = laptop.play.table.members(npc=False)
+    before = health()
+    laptop.press("E")
+    laptop.choose(laptop.dialog.form.difficulty, "Challenging 8")
+    laptop.dice.next = [3, 4, 3, 3, 2, 3, 2, 3]
+    laptop.press("Return")
+    laptop.click("Damage to all who failed…")
+    laptop.type("3")
+    laptop.press("Return")
+    laptop.click_log(1)
+    laptop.amend("Basic 6")
+    assert [was - now for was, now in zip(before, health(), strict=True)] == [0, 0, 3, 3]
+    laptop.press("Ctrl+Z")
+    assert health() == before
+    laptop.press("Ctrl+Y")
+    assert [was - now for was, now in zip(before, health(), strict=True)] == [0, 0, 3, 3]

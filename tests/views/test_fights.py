@@ -364,3 +364,10 @@ def test_a_defence_is_against_the_npc_whose_turn_it_is(guide):
     guide.dice.next = [6]
     guide.press("N")
     assert (turn(guide), guide.play.setup.target.character.name) == ("Kestrel", "Raider 1")
+
+
+def test_the_cards_are_whole_when_a_condition_makes_them_taller(guide):
+    start(guide, 6)
+    add_condition(guide, "Kestrel", "Prone")
+    first = card(guide, "Kestrel")
+    assert first.visibleRegion().boundingRect().height() == first.sizeHint().height()

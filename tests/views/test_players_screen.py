@@ -240,3 +240,8 @@ def test_a_saved_rolls_key_works_from_the_players_screen(laptop):
     change(laptop, "Wren", saved_rolls=(SavedRoll(name="Fireball", notation="8d6", key="G"),))
     press_in(open_screen(laptop), Qt.Key.Key_G)
     assert [each.heading for each in laptop.log] == ["Wren · Fireball"]
+
+
+def test_a_row_of_totals_with_no_outcome_can_be_shown(laptop):
+    laptop.begin("Adreinn").quick_roll("20x d100")
+    assert not open_screen(laptop).grab().isNull()

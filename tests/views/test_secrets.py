@@ -246,3 +246,10 @@ def test_an_npcs_damage_dice_stay_unseen_when_the_static_was_set_by_hand(laptop)
     laptop.roll(1)
     assert laptop.find("Roll damage")
     assert leaks() == []
+
+
+def test_rolling_by_the_step_that_an_npc_filled_in_keeps_it_secret(laptop):
+    laptop.begin("Tales of Adventure").aim("Cellar troll")
+    laptop.click("Difficult 10")
+    laptop.press("H")
+    assert (laptop.log[0].total, "needs" in laptop.log[0].working) == ("", False)

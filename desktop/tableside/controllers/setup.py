@@ -96,7 +96,11 @@ class RollSetup(QObject):
 
     def set_input(self, input_id: str, value: int) -> None:
         given = self.plan.roll.inputs.get(input_id) if self.plan else None
-        if given and given.kind == "difficulty":
+        if self.plan and given and given.kind == "difficulty":
+            theirs = self.plan.attempt.against and self.plan.inputs[input_id] == value
+            if theirs and not self.conceals(self.plan):
+                # Pressing the step that the target filled in must not make it public.
+                return
             self.table.remember(own_difficulty=True)
             if given.ladder:
                 self._fresh.add("step")

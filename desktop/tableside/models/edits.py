@@ -10,7 +10,7 @@ from PySide6.QtGui import QUndoCommand
 from tableside.campaign.amending import Posting
 from tableside.campaign.change import Change, replay
 from tableside.campaign.character import Character, Effect
-from tableside.campaign.record import Record
+from tableside.campaign.record import Offered, Record
 from tableside.campaign.sheet import Sheet
 from tableside.models.table import Table
 
@@ -125,9 +125,13 @@ class _TakeOffer(QUndoCommand):
 
     def undo(self) -> None:
         now = self._current()
-        if not now or now.taken.get(self._key) != self._changes:
+        if not now or self._key not in now.taken:
             self.setObsolete(True)
             return
+        # An amendment may have spared some of those who took damage together.
+        self._changes = now.taken[self._key]
+        still = {each.character for each in self._changes}
+        self._to_make = tuple(each for each in self._to_make if each.character in still)
         used = [
             e for each in self._to_make for e in _used_up(self._table, each.character, each.gained)
         ]
@@ -142,4 +146,8 @@ class _TakeOffer(QUndoCommand):
     def _current(self) -> Record | None:
         self._table.reveal()
         now = self._table.record(self._record.number)
-        return now if now and not now.void and now.offers == self._record.offers else None
+        return now if now and not now.void and _offers(now) == _offers(self._record) else None
+
+
+def _offers(record: Record) -> list[Offered]:
+    return [replace(offer, victims=()) for offer in record.offers]

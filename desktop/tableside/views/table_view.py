@@ -137,7 +137,7 @@ class TableView(QWidget):
         form.party.set_narrow(narrow)
         # Enough for five steps of difficulty in a row, in a font of any breadth.
         least = max(26.5 * line, 2.58 * self.fontMetrics().horizontalAdvance(ascii_lowercase))
-        share = min(max(least / self.width(), 0.36), 0.6)
+        share = min(max(least / self.width(), 0.36), 0.6 if wide > 46 else 0.55)
         form.dice_column.setFixedWidth(round(share * self.width()))
         style = (
             Qt.ToolButtonStyle.ToolButtonIconOnly

@@ -103,7 +103,10 @@ class Boxes(Tile):
         theme, area, font = current_theme(), self._area(), self.font()
         _paint_marks(painter, area, self.value, self._count, dots=False)
         box.setRight(area.left() - 4)
-        taken = write(painter, box, self.name, font, theme.text)
+        cramped = QFontMetricsF(font).horizontalAdvance(self.name) > box.width()
+        taken = write(
+            painter, box, self.name, scaled_font(font, 0.88) if cramped else font, theme.text
+        )
         bold = scaled_font(font, 0.88, bold=True)
         write(painter, box.adjusted(taken + 6, 0, 0, 0), self._alert, bold, theme.accent, RIGHT)
 

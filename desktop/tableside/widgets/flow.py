@@ -28,8 +28,6 @@ class Flow(QWidget):
         """The least width of a column, in lines of text."""
         self.items: list[QWidget] = []
         self._hinted = 0
-        self._worked_out: dict[int, list[tuple[QWidget, QRect]]] = {}
-        """By width. A layout asks the same question dozens of times."""
         policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
@@ -68,18 +66,16 @@ class Flow(QWidget):
 
     def event(self, event: QEvent) -> bool:
         kind = event.type()
-        # A hidden widget is not told when its children change, so being shown counts as a change.
-        if kind in (QEvent.Type.LayoutRequest, QEvent.Type.Show, QEvent.Type.FontChange):
+        if kind == QEvent.Type.LayoutRequest:
             self.arrange()
-        elif kind == QEvent.Type.Resize:
-            self._worked_out = {self.width(): self._places(self.width())}
+        elif kind in (QEvent.Type.Resize, QEvent.Type.Show):
             self._place()
             if self._hinted != self.heightForWidth(self.width()):
                 self.updateGeometry()
         return super().event(event)
 
     def arrange(self) -> None:
-        self._worked_out = {}
+        """A hidden flow places its children when it is shown."""
         if self.isVisible():
             self._place()
         self.updateGeometry()
@@ -93,11 +89,6 @@ class Flow(QWidget):
         return [child for child in self.items if not child.isHidden()]
 
     def _places(self, width: int) -> list[tuple[QWidget, QRect]]:
-        if width not in self._worked_out:
-            self._worked_out[width] = self._work_out(width)
-        return self._worked_out[width]
-
-    def _work_out(self, width: int) -> list[tuple[QWidget, QRect]]:
         places, top = [], 0
         for row in self._columns(width) if self.fit == "columns" else self._rows(width):
             height = max(

@@ -25,7 +25,7 @@ def paint_outcome(
     """The tone's symbol, then the word, which shrinks a little before it is cut short."""
     theme = current_theme()
     needed = outcome_width(word, tone, font)
-    if needed > box.width():
+    if needed > max(0, box.width()):
         font = scaled_font(font, max(0.55, box.width() / needed - 0.02))
     if centred:
         box = box.adjusted(max(0, box.width() - outcome_width(word, tone, font)) / 2, 0, 0, 0)

@@ -65,6 +65,11 @@ class NumberTile(Tile):
         line = line_of(self)
         return QSize(line * 7, round(line * 2.75))
 
+    def minimumSizeHint(self) -> QSize:
+        """Wide enough for its name in the smaller type, unless that is very long."""
+        words = self.fontMetrics().horizontalAdvance(self.name[:18]) * 0.88
+        return QSize(round(words + line_of(self) * 3), 0)
+
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.double_clicked.emit()
 

@@ -87,6 +87,9 @@ def import_file(parent: QWidget, shelf: Shelf, path: Path, then: Callable[[], ob
             ClashDialog(parent, clash._replace(advice=advice)).open()
         elif remarks:
             tell(parent, "\n".join(remarks))
+        elif shelf.play:
+            name = shelf.play.table.campaign.name
+            Toast(parent, tr("Opened {file} in {campaign}", file=path.name, campaign=name))
 
 
 def _kinds() -> str:

@@ -169,10 +169,7 @@ class GroupDialog(Dialog):
         form.difficulty.setVisible(bool(given))
         if given:
             ladder, value = game.ladders.get(given.ladder), plan.inputs[given.id]
-            as_set = ladder.label(value) if ladder else f"{given.name} {value}"
-            form.difficulty.addItem(
-                tr("Hidden difficulty") if self._setup.conceals(plan) else as_set, None
-            )
+            form.difficulty.addItem("", None)
             for step in ladder.steps.values() if ladder else ():
                 if ladder and (step != value or self._setup.conceals(plan)):
                     form.difficulty.addItem(ladder.label(step), step)
@@ -186,10 +183,20 @@ class GroupDialog(Dialog):
             return
         for member, plan in zip(self.members, plans, strict=True):
             member.show_plan(plan)
+        if self.form.difficulty.currentIndex() == 0:
+            # A target's number can follow the attribute.
+            self.form.difficulty.setItemText(0, self._difficulty_of(plans[0]))
         if plans[0].lacks_attribute:
             self._hold_up(tr("Choose the attribute."))
         else:
             self._hold_up("" if self._rolling() else tr("Nobody is rolling."))
+
+    def _difficulty_of(self, plan: Plan) -> str:
+        given = plan.roll.input("difficulty")
+        if not given or self._setup.conceals(plan):
+            return tr("Hidden difficulty")
+        ladder, value = plan.game.ladders.get(given.ladder), plan.inputs[given.id]
+        return ladder.label(value) if ladder else f"{given.name} {value}"
 
     def _hold_up(self, reason: str) -> None:
         """With no reason, they can roll."""
