@@ -244,4 +244,8 @@ def test_a_saved_rolls_key_works_from_the_players_screen(laptop):
 
 def test_a_row_of_totals_with_no_outcome_can_be_shown(laptop):
     laptop.begin("Adreinn").quick_roll("20x d100")
-    assert not open_screen(laptop).grab().isNull()
+    screen = open_screen(laptop)
+    # Totals that fill the board leave less than no room for an outcome.
+    for width in range(500, 1300, 40):
+        screen.resize(width, 500)
+        assert screen.grab().width() >= width

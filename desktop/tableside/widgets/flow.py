@@ -27,7 +27,8 @@ class Flow(QWidget):
         self.column_lines = column_lines or 8.0
         """The least width of a column, in lines of text."""
         self.items: list[QWidget] = []
-        self._hinted = 0
+        self._heights: dict[int, int] = {}
+        """By width, since the last `arrange`. A layout asks the same question dozens of times."""
         policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
@@ -54,34 +55,34 @@ class Flow(QWidget):
         return True
 
     def heightForWidth(self, width: int) -> int:
-        return max((place.bottom() + 1 for _, place in self._places(width)), default=0)
+        if width not in self._heights:
+            self._heights[width] = _height(self._places(width))
+        return self._heights[width]
 
     def sizeHint(self) -> QSize:
         widths = [child.sizeHint().width() + self.gap for child in self._shown()]
-        self._hinted = self.heightForWidth(self.width())
-        return QSize(max(0, sum(widths) - self.gap), self._hinted)
+        return QSize(max(0, sum(widths) - self.gap), self.heightForWidth(self.width()))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, 0)
 
     def event(self, event: QEvent) -> bool:
-        kind = event.type()
-        if kind == QEvent.Type.LayoutRequest:
+        # A hidden widget is not told when its children change, so being shown counts as a change.
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize, QEvent.Type.Show):
             self.arrange()
-        elif kind in (QEvent.Type.Resize, QEvent.Type.Show):
-            self._place()
-            if self._hinted != self.heightForWidth(self.width()):
-                self.updateGeometry()
         return super().event(event)
 
     def arrange(self) -> None:
-        """A hidden flow places its children when it is shown."""
+        """Qt brings this about after a child changes. Call it to measure the flow before then."""
+        self._heights = {}
         if self.isVisible():
             self._place()
         self.updateGeometry()
 
     def _place(self) -> None:
-        for child, place in self._places(self.width()):
+        places = self._places(self.width())
+        self._heights[self.width()] = _height(places)
+        for child, place in places:
             mirrored = place.translated(self.width() - 1 - place.right() - place.left(), 0)
             child.setGeometry(mirrored if self.isRightToLeft() else place)
 
@@ -138,3 +139,7 @@ class Flow(QWidget):
                 )
                 row[:] = [(child, wide + spare * (child in stretchy)) for child, wide in row]
         return rows
+
+
+def _height(places: list[tuple[QWidget, QRect]]) -> int:
+    return max((place.bottom() + 1 for _, place in places), default=0)

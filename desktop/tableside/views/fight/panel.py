@@ -149,6 +149,7 @@ class FightPanel(QFrame):
         """Two rows in full. Part of a third shows that the rest can be scrolled to."""
         row = self.cards[0].sizeHint().height() + self.form.cards.gap if self.cards else 0
         margins = self.form.scroll.x() * 2
+        self.form.cards.arrange()
         needed = self.form.cards.heightForWidth(max(1, self.width() - margins))
         roomy = self.window().height() > line_of(self) * 45
         height = min(needed, round(row * (3.4 if roomy else 2.4)))
