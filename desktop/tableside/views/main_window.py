@@ -42,7 +42,7 @@ class MainWindow(QMainWindow):
         self.first_sight.passed.connect(lambda: self.menus)
         self.caretaker = Caretaker(self, shelf)
         self.setAcceptDrops(True)
-        self.setMinimumSize(QSize(760, 440))
+        self.setMinimumSize(QSize(850, 440))
         # Qt moves a window back onto a screen that is still there.
         if not self.restoreGeometry(QByteArray(settings.geometry)):
             room = self.screen().availableSize()

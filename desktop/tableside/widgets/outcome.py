@@ -132,7 +132,8 @@ class OutcomeTile(Tile):
         return QSize(line * 5, round(line * 2.7))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, tone, box = current_theme(), self.tone, QRectF(self.rect())
+        theme, tone = current_theme(), self.tone
+        box = QRectF(self.rect()).adjusted(0, 0, 0, -3)
         outline = (theme.tone(tone) if tone else theme.accent) if self.isChecked() else ""
         fill = theme.tint(tone) if tone else theme.raised
         with QPainter(self) as painter:
