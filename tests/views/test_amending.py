@@ -213,15 +213,7 @@ def test_a_mistyped_real_die_is_typed_again(laptop):
     assert [each.history for each in laptop.log] == ["Was Snag 10 (d20 4 + Clever 6)"]
 
 
-def test_the_npcs_static_follows_the_ability_unless_one_was_picked(laptop):
-    laptop.begin("Adreinn").select("Pass warden")
-    laptop.click("Edit")
-    for ability, static in {"Balance": "11", "Might": "18", "Perception": "15"}.items():
-        laptop.fill(ability, static)
-    laptop.select("Kestrel")
-    laptop.click("Opposed")
-    laptop.click("Balance")
-    laptop.aim("Pass warden")
+def test_the_npcs_static_follows_the_ability_unless_one_was_picked(sneak, laptop):
     laptop.roll(14)
     assert laptop.working.endswith("needs 12")
     laptop.amend("Attribute", "Might +2")
@@ -282,3 +274,49 @@ def test_undo_takes_back_shared_damage_from_those_whom_an_amendment_did_not_spar
     assert health() == before
     laptop.press("Ctrl+Y")
     assert [was - now for was, now in zip(before, health(), strict=True)] == [0, 0, 3, 3]
+
+
+@pytest.fixture
+def sneak(laptop):
+    """Kestrel is about to sneak past a warden with Balance 11, Might 18 and Perception 15."""
+    laptop.begin("Adreinn").select("Pass warden")
+    laptop.click("Edit")
+    for ability, static in {"Balance": "11", "Might": "18", "Perception": "15"}.items():
+        laptop.fill(ability, static)
+    laptop.select("Kestrel")
+    laptop.click("Opposed")
+    laptop.click("Balance")
+    laptop.aim("Pass warden")
+    return laptop
+
+
+@pytest.mark.parametrize("clicks", [[], ["Opposed"], ["Balance"], ["Opposed", "Balance"]])
+def test_the_next_player_makes_the_same_roll_whatever_lit_part_they_click(sneak, clicks):
+    sneak.click("Perception 15")
+    sneak.roll(9)
+    sneak.select("Osric")
+    for each in clicks:
+        sneak.click(each, sneak.view.sheet)
+    sneak.roll(9)
+    assert sneak.log[0].heading == "Osric · Opposed → Pass warden"
+    assert ("Balance" in sneak.working, sneak.working.endswith("needs 16")) == (True, True)
+
+    sneak.click("Opposed")
+    sneak.click("Might", sneak.view.sheet)
+    assert sneak.status.startswith("Needs 19")
+
+
+def test_another_static_is_for_the_whole_group(sneak):
+    sneak.press("E")
+    sneak.press("Return")
+    sneak.amend("Against their", "Perception")
+    assert [each.working.endswith("needs 16") for each in sneak.log] == [True] * 4
+
+
+def test_one_players_attribute_is_not_added_for_the_next(laptop):
+    laptop.begin("Tales of Adventure").click("Thievery")
+    laptop.roll(3, 3)
+    laptop.select("Torvald")
+    laptop.select("Marigold")
+    laptop.roll(3, 3)
+    assert [each.total for each in laptop.log] == ["6", "8"]

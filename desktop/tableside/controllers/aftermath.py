@@ -89,9 +89,7 @@ class Aftermath:
             self.amend(record, record.attempt, keep_dice=False)
 
     def set_difficulty(self, record: Record, input_id: str, value: int) -> None:
-        """Those who rolled together had one difficulty, so it changes for them all."""
-        others = [each for each in self._table.group_of(record) if each.number != record.number]
-        for each in (*others, record):
+        for each in self._with_group(record):
             if each.attempt and (each.attempt.inputs.get(input_id) != value or each.overruled):
                 self.amend(each, replace(each.attempt.with_input(input_id, value), against=""))
 
@@ -107,15 +105,17 @@ class Aftermath:
 
     def retarget(self, record: Record, npc_id: str, against: str = "") -> None:
         """The new target's number becomes the difficulty, unless a step was picked by hand."""
-        if plan := self.plan_of(record):
+        target = self._table.sheet(npc_id)
+        for each in self._with_group(record):
+            if not (plan := self.plan_of(each)):
+                continue
             attempt = replace(plan.attempt, target=npc_id, against=against or plan.attempt.against)
-            target = self._table.sheet(npc_id)
             given = plan.roll.input("difficulty")
             picked = given and given.ladder and given.id in attempt.inputs and not attempt.against
             if target and not picked:
-                self.amend(record, aimed(plan.game, plan.action, attempt, target))
+                self.amend(each, aimed(plan.game, plan.action, attempt, target))
             else:
-                self.amend(record, replace(attempt, against=""))
+                self.amend(each, replace(attempt, against=""))
 
     def overrule(self, record: Record, outcome: Outcome) -> None:
         plan, sheet = self.plan_of(record), self._table.sheet(record.character)
@@ -139,6 +139,11 @@ class Aftermath:
 
     def add_note(self, record: Record, note: str) -> None:
         self._table.post_at_once(Posting(replace(record, note=note.strip())))
+
+    def _with_group(self, record: Record) -> list[Record]:
+        """Those who rolled together had one difficulty and target. This roll is last, to show."""
+        others = [each for each in self._table.group_of(record) if each.number != record.number]
+        return [*others, record]
 
     def _carried_through(self, old: Record, posting: Posting) -> list[Posting]:
         """What a changed roll means for other rolls.

@@ -23,7 +23,7 @@ class RollSetup(QObject):
         super().__init__(parent)
         self.table = table
         self._roller = table.state.roller
-        self._fresh: set[Literal["action", "attribute", "step"]] = set()
+        self._fresh: set[Literal["action", "attribute", "step", "static", "seat"]] = set()
         """What was picked for the coming roll, and is not just left over from the last one."""
         self.plan: Plan | None = None
         """Nothing while the campaign has no characters."""
@@ -63,34 +63,44 @@ class RollSetup(QObject):
     # Choices
 
     def choose_action(self, action_id: str, weapon: str = "") -> None:
-        """An attribute that was clicked just before goes with it, if the action allows that."""
-        action, attribute = find_action(self.table.game, action_id), self.chosen.attribute
-        keep = "attribute" in self._fresh and action and self._allows(action, attribute)
+        """An attribute that was clicked just before goes with it, if the action allows that.
+
+        What the game master named for an action is still there when it is clicked again.
+        """
+        action, chosen = find_action(self.table.game, action_id), self.chosen
+        same = action_id == chosen.action
+        named = same and action and action.asks
+        clicked = "attribute" in self._fresh and action and self._allows(action, chosen.attribute)
         self._fresh = self._fresh - {"attribute"} | {"action"}
-        self._start(action_id, weapon, attribute if keep else "")
+        attribute = chosen.attribute if named or clicked else ""
+        self._start(action_id, weapon, attribute, chosen.against if same else "")
 
     def choose_attribute(self, attribute: str) -> None:
-        """It goes with an action that was just picked or lacks one. Otherwise it rolls by itself.
+        """It goes with an action that was just picked, lacks one, or has just been passed on.
 
-        So does a second click, which is the way to drop the action.
+        Otherwise it rolls by itself. So does a second click, which is the way to drop the action.
         """
-        game, plan = self.table.game, self.plan
-        waiting = self.wants_attribute or "action" in self._fresh
-        again = attribute == self.chosen.attribute
+        game, plan, lit = self.table.game, self.plan, attribute == self.chosen.attribute
+        waiting = self.wants_attribute or "action" in self._fresh or (lit and "seat" in self._fresh)
+        again = lit and "attribute" in self._fresh
         if plan and waiting and not again and self._allows(plan.action, attribute):
-            self._fresh.add("action")
+            self._fresh |= {"action", "attribute"}
             self.use_attribute(attribute)
         else:
             self._fresh = self._fresh - {"action"} | {"attribute"}
             self._start(game.attributes[attribute].action or game.attribute_action, "", attribute)
 
     def use_attribute(self, attribute: str) -> None:
-        self._choose(attribute=attribute)
+        """A static that was picked for an earlier roll, with another attribute, does not stay."""
+        stale = self.chosen.attribute not in ("", attribute) and "static" not in self._fresh
+        self._choose(attribute=attribute, against="" if stale else self.chosen.against)
 
     def aim(self, npc_id: str, against: str = "") -> None:
         """The target's number replaces the difficulty, unless a step was picked for this roll."""
         keep = "step" in self._fresh and not against
         self._fresh.discard("step")
+        if against:
+            self._fresh.add("static")
         self.table.remember(own_difficulty=keep and self.table.state.own_difficulty)
         self._choose(target=npc_id, against=against or self.chosen.against, overrule=False)
 
@@ -161,12 +171,12 @@ class RollSetup(QObject):
         listed = listed_attributes(game, action, standing_of(sheet), self.chosen.target)
         return attribute in listed + game.any_attributes(action)
 
-    def _start(self, action_id: str, weapon: str, attribute: str) -> None:
+    def _start(self, action_id: str, weapon: str, attribute: str, against: str = "") -> None:
         game, action = self.table.game, find_action(self.table.game, action_id)
         if action and self.plan and game.roll_of(action) is not self.plan.roll:
             self.table.remember(own_difficulty=False)
         self._choose(
-            action=action_id, attribute=attribute, weapon=weapon, against="", overrule=False
+            action=action_id, attribute=attribute, weapon=weapon, against=against, overrule=False
         )
 
     def _choose(self, **choices: Any) -> None:
@@ -181,10 +191,13 @@ class RollSetup(QObject):
     def _follow_roller(self) -> None:
         if self._roller != self.table.state.roller:
             self._roller = self.table.state.roller
-            own_pick = self.plan and self.plan.action.attributes and not self.plan.action.asks
-            attribute = "" if own_pick else self.chosen.attribute
+            action = self.plan.action if self.plan else Action()
+            # One that the game master named is for everyone. Any other was that player's own.
+            attribute = self.chosen.attribute if action.asks or not action.id else ""
             self.table.remember(attempt=replace(self.chosen, weapon="", attribute=attribute))
+            picked = self._fresh - {"attribute"}
             self.clear_one_offs()
+            self._fresh = picked | {"seat"}
         else:
             self._work_out()
 
