@@ -29,7 +29,7 @@ class Slices(QObject):
 
     def __init__(self, parent: QObject, seconds: float = 0.03) -> None:
         super().__init__(parent)
-        self.seconds = seconds
+        self._seconds = seconds
         self.share = 0.0
         """How much is done, if the steps say."""
         self._work: tuple[Steps, Callable[[], object] | None] | None = None
@@ -62,7 +62,7 @@ class Slices(QObject):
     def _advance(self) -> None:
         if not self._work:
             return
-        (steps, then), until = self._work, monotonic() + self.seconds
+        (steps, then), until = self._work, monotonic() + self._seconds
         try:
             for share in steps:
                 self.share = share or 0.0

@@ -1,12 +1,12 @@
 """A number that is marked in boxes: a tick, some dots or a track."""
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFontMetricsF, QKeyEvent, QMouseEvent, QPainter, QPen
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen
 from PySide6.QtWidgets import QWidget
 
 from tableside.language import tr
 from tableside.theme import current_theme, line_of, scaled_font
-from tableside.widgets.painting import RIGHT, write
+from tableside.widgets.painting import RIGHT, to_fit, write
 from tableside.widgets.tiles import Tile
 
 _DOT, _BOX = 0.62, 1.2
@@ -59,9 +59,7 @@ class LineTile(Tile):
         big = scaled_font(font, 1.08, bold=not self._faint)
         colour = theme.muted if self._faint else theme.text
         box.setRight(box.right() - write(painter, box, self.value, big, colour, RIGHT) - 4)
-        if QFontMetricsF(font).horizontalAdvance(self.name) > box.width():
-            font = scaled_font(font, 0.88)
-        write(painter, box, self.name, font, theme.text)
+        write(painter, box, self.name, to_fit(font, self.name, box.width()), theme.text)
 
 
 class Boxes(Tile):
@@ -103,10 +101,7 @@ class Boxes(Tile):
         theme, area, font = current_theme(), self._area(), self.font()
         _paint_marks(painter, area, self.value, self._count, dots=False)
         box.setRight(area.left() - 4)
-        cramped = QFontMetricsF(font).horizontalAdvance(self.name) > box.width()
-        taken = write(
-            painter, box, self.name, scaled_font(font, 0.88) if cramped else font, theme.text
-        )
+        taken = write(painter, box, self.name, to_fit(font, self.name, box.width()), theme.text)
         bold = scaled_font(font, 0.88, bold=True)
         write(painter, box.adjusted(taken + 6, 0, 0, 0), self._alert, bold, theme.accent, RIGHT)
 

@@ -24,7 +24,7 @@ class Later(Generic[Part]):
         return self.made if wanted else None
 
 
-def next_place(layout: QBoxLayout, stretch: int = 0) -> QBoxLayout:
+def next_place(layout: QBoxLayout) -> QBoxLayout:
     place = QVBoxLayout()
-    layout.addLayout(place, stretch)
+    layout.addLayout(place)
     return place

@@ -13,7 +13,7 @@ from PySide6.QtGui import (
 )
 
 from tableside.campaign.character import Character
-from tableside.theme import current_theme
+from tableside.theme import current_theme, scaled_font
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -37,6 +37,11 @@ def write(
     painter.setPen(QColor(colour))
     painter.drawText(box, align | Qt.TextFlag.TextDontClip, fitted)
     return metrics.horizontalAdvance(fitted)
+
+
+def to_fit(font: QFont, text: str, width: float) -> QFont:
+    """The font, or a size smaller if the text would be cut short in it."""
+    return scaled_font(font, 0.88) if QFontMetricsF(font).horizontalAdvance(text) > width else font
 
 
 def paint_card(

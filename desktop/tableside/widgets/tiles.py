@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QWidget
 from tableside.models.plain import plain_caption, plain_tooltip
 from tableside.theme import current_theme, line_of, scaled_font
 from tableside.widgets.odds_bar import Chance, in_words, paint_odds
-from tableside.widgets.painting import RIGHT, paint_card, write
+from tableside.widgets.painting import RIGHT, paint_card, to_fit, write
 
 
 class Tile(QAbstractButton):
@@ -80,8 +80,7 @@ class NumberTile(Tile):
             painter, box, self.value, big, theme.muted if self._faint else theme.text, RIGHT
         )
         words = box.adjusted(0, 0, -taken - 4, 0)
-        if QFontMetricsF(font).horizontalAdvance(self.name) > words.width():
-            font = scaled_font(font, 0.88)
+        font = to_fit(font, self.name, words.width())
         if self.step:
             shift = line_of(self) * 0.48
             write(
