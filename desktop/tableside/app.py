@@ -63,12 +63,14 @@ def _play(places: Places, file: Path | None, instance: Instance) -> int:
     app.setApplicationName("Tableside")
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("tableside")
-    app.setWindowIcon(app_icon())
     install_translations(app)
     mishaps = Mishaps(places.errors)
     mishaps.watch()
     faces = RandomFaces(random.SystemRandom())
     window = mishaps.window = open_window(places, Appearance(app), faces, local_time)
+
+    # The icon is drawn in half a dozen sizes, which the table need not wait for.
+    window.first_sight.passed.connect(lambda: app.setWindowIcon(app_icon()))
 
     def answer(file: Path | None) -> None:
         window.come_forward()

@@ -1,6 +1,5 @@
 """Loads the window's code as quickly as Python allows, then hands over to it."""
 
-import builtins
 import gc
 import os
 import sys
@@ -8,10 +7,16 @@ from importlib import import_module
 from pathlib import Path
 
 from tableside.errors import InputError
-from tableside.quick_enums import make_enums_quickly
+from tableside.head_start.enums import make_enums_quickly
+from tableside.head_start.libraries import import_while_qt_loads
+from tableside.head_start.signatures import import_pyside
 from tableside.storage.places import Places
 
 _DISPLAY_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+_NEED_NO_QT = (
+    *("tableside.storage.library", "tableside.storage.settings"),
+    *("tableside.campaign.amending", "tableside.campaign.shown", "tableside.campaign.typed_faces"),
+)
 
 
 def launch(places: Places, file: Path | None) -> int:
@@ -31,9 +36,7 @@ def load_window_code() -> None:
     # Nearly all that is made before the first paint is kept, so looking for garbage is wasted.
     # `app` turns the collector on again once the window is up.
     gc.disable()
+    import_while_qt_loads(_NEED_NO_QT)
     make_enums_quickly()
-    # PySide hooks every import to look in its source for `__feature__`, which we never use.
-    plain_import = builtins.__import__
-    import_module("PySide6.QtCore")
-    builtins.__import__ = plain_import
+    import_pyside()
     import_module("tableside.app")

@@ -7,13 +7,12 @@ from pathlib import Path
 from types import TracebackType
 
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from tableside import __version__
 from tableside.errors import InputError
 from tableside.language import tr
 from tableside.storage.library import local_time
-from tableside.views.dialog import tell
 
 _MOST_BYTES = 1_000_000
 
@@ -67,6 +66,10 @@ class Mishaps(QObject):
             log.write(f"{local_time():%F %T} Tableside {__version__} on {sys.platform}\n{report}\n")
 
     def _tell(self, text: str) -> None:
+        from PySide6.QtWidgets import QMessageBox
+
+        from tableside.views.dialog import tell
+
         front = QApplication.activeModalWidget() or self.window
         # One fault often brings others with it, and one message is enough for them all.
         if front and not isinstance(front, QMessageBox):

@@ -10,6 +10,7 @@ Linux only, with Xvfb. The programs are watched from outside, through the screen
 
 import argparse
 import mmap
+import operator
 import os
 import shutil
 import statistics
@@ -28,6 +29,8 @@ from smoke import PATIENCE, running, virtual_screen
 
 ROLLS = 200
 ROW_BYTES, ROWS = 1366 * 4, 768
+HANDLE_BYTES = 6 * 4
+HOMES = ("RUNTIME_DIR", "DATA_HOME", "CONFIG_HOME")
 
 EMPTY = """
 from PySide6.QtCore import QBuffer
@@ -116,10 +119,10 @@ class Screen:
     def rows(self):
         return [self._memory[start : start + ROW_BYTES] for start in self._starts]
 
-    def wait_for(self, picture):
+    def wait_for(self, picture, same=operator.eq):
         """All but a row or two of it, which leaves room for a blinking cursor."""
         deadline = time.monotonic() + PATIENCE
-        while sum(now != then for now, then in zip(self.rows(), picture, strict=True)) > 2:
+        while sum(map(same, self.rows(), picture)) < len(picture) - 2:
             if time.monotonic() > deadline:
                 sys.exit("The screen never showed what it showed the first time.")
             time.sleep(0.001)
@@ -132,11 +135,21 @@ class Screen:
                 return before
 
 
+def same_but_for_a_handle(now, then):
+    """A scroll bar's handle is too long until the part of the sheet that is out of view is made."""
+    if now == then:
+        return True
+    if now[:64] != then[:64]:
+        return False
+    change = int.from_bytes(now) ^ int.from_bytes(then)
+    return change.bit_length() - (change & -change).bit_length() <= 8 * HANDLE_BYTES
+
+
 class Entrant:
     def __init__(self, name, *command):
         self.name, self._command = name, command
         self._picture = None
-        self.seconds, self.cpu, self.memory = [], [], []
+        self.seconds, self.whole, self.memory = [], [], []
 
     def launch(self, screen, environment):
         """The first launch only learns what the finished window looks like."""
@@ -146,26 +159,26 @@ class Entrant:
             if not self._picture:
                 self._picture = screen.settled()
                 return
-            screen.wait_for(self._picture)
+            screen.wait_for(self._picture, same_but_for_a_handle)
             self.seconds.append(time.perf_counter() - start)
-            facts = Path(f"/proc/{process.pid}")
-            threads = facts.glob("task/*/schedstat")
-            self.cpu.append(sum(int(each.read_text().split()[0]) for each in threads) / 1e9)
+            screen.wait_for(self._picture)
+            self.whole.append(time.perf_counter() - start)
             # Work put off until after the first paint still counts toward the peak.
             time.sleep(0.5)
-            self.memory.append(int((facts / "status").read_text().split("VmHWM:")[1].split()[0]))
+            status = Path(f"/proc/{process.pid}/status").read_text()
+            self.memory.append(int(status.split("VmHWM:")[1].split()[0]))
 
     def figures(self):
         return (
             min(self.seconds) * 1000,
             statistics.median(self.seconds) * 1000,
-            min(self.cpu) * 1000,
+            min(self.whole) * 1000,
             statistics.median(self.memory) / 1024,
         )
 
 
 def report(pairs):
-    headings = ("best, ms", "median, ms", "best CPU, ms", "peak memory, MiB")
+    headings = ("best, ms", "median, ms", "with handle, ms", "peak memory, MiB")
     print(" " * 22 + "".join(f"{heading:>18}" for heading in headings))
     for empty, ours in pairs:
         for each in (empty, ours):
@@ -184,21 +197,20 @@ def main(folder):
     if options.bundled and not PROGRAM.exists():
         parser.error("first run: python build_spec/build.py --folder-only")
 
-    saved, data, script = folder / "saved", folder / "data", folder / "empty.py"
+    saved, data, script = folder / "saved", folder / "Tableside", folder / "empty.py"
     leave_a_table(saved)
     script.write_text(EMPTY)
-    at_table = ("--data-dir", data)
     pairs = [
         (
             Entrant("empty form, source", sys.executable, script),
-            Entrant("Tableside, source", sys.executable, "-m", "tableside", *at_table),
+            Entrant("Tableside, source", sys.executable, "-m", "tableside"),
         )
     ]
     if options.floor:
         pairs.append((pairs[0][0], Entrant("code loaded, no table", sys.executable, "-c", LOADED)))
     if options.bundled:
         empty = Entrant("empty form, bundled", bundle_empty(script))
-        pairs.append((empty, Entrant("Tableside, bundled", PROGRAM / "tableside", *at_table)))
+        pairs.append((empty, Entrant("Tableside, bundled", PROGRAM / "tableside")))
 
     with virtual_screen("-fbdir", folder, "-nocursor") as display:
         environment = {
@@ -206,11 +218,12 @@ def main(folder):
             "HOME": os.environ["HOME"],
             "LANG": "C.UTF-8",
             "PYTHONPATH": str(ROOT / "desktop"),
-            "XDG_RUNTIME_DIR": str(folder),
+            # As from a double-click, Tableside gets no arguments.
+            **{f"XDG_{kind}": str(folder) for kind in HOMES},
         }
         if options.profile:
             shutil.copytree(saved, data)
-            subprocess.run([sys.executable, "-c", PROFILED, *at_table], env=environment, check=True)
+            subprocess.run([sys.executable, "-c", PROFILED], env=environment, check=True)
             return
         screen = Screen(folder / "Xvfb_screen0")
         for _ in range(1 + options.rounds):

@@ -38,6 +38,7 @@ class Theme(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     felt_edge: str
     on_felt: str
     tones: ToneColours
+    """As text, symbols and bars. They differ in lightness too, for colour-blind players."""
     tints: ToneColours
 
     def tone(self, tone: Tone) -> str:
@@ -53,8 +54,8 @@ class Theme(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 @cache
 def load_theme(name: str) -> Theme:
-    """The theme called `dark`, `light` or `paper`."""
-    return msgspec.toml.decode(asset(f"resources/themes/{name}.toml").read_bytes(), type=Theme)
+    """The theme called `dark`, `light` or `paper`. JSON, unlike TOML, needs no parser loaded."""
+    return msgspec.json.decode(asset(f"resources/themes/{name}.json").read_bytes(), type=Theme)
 
 
 def current_theme() -> Theme:

@@ -146,6 +146,9 @@ class TableView(QWidget):
         )
         for button in (form.everyone, form.hide_secrets, form.rules, form.print):
             button.setToolButtonStyle(style)
+        # Otherwise the panels would first arrange themselves for widths that they never have.
+        if layout := self.layout():
+            layout.activate()
 
     def _place_fight(self) -> None:
         fighting = self.play.table.campaign.fight is not None

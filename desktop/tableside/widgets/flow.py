@@ -3,12 +3,24 @@
 from collections.abc import Callable
 from typing import Literal, TypeVar
 
+import msgspec
 from PySide6.QtCore import QEvent, QRect, QSize
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tableside.theme import line_of
 
 Child = TypeVar("Child", bound=QWidget)
+
+
+class _Measured(msgspec.Struct, frozen=True):
+    child: QWidget
+    width: int
+    least: int
+    height: int | None
+    """None if it depends on the width."""
+
+
+_Row = list[tuple[_Measured, float]]
 
 
 class Flow(QWidget):
@@ -27,8 +39,11 @@ class Flow(QWidget):
         self.column_lines = column_lines or 8.0
         """The least width of a column, in lines of text."""
         self.items: list[QWidget] = []
+        # A layout asks the same questions dozens of times. These last until the next `arrange`.
+        self._measured: list[_Measured] | None = None
         self._heights: dict[int, int] = {}
-        """By width, since the last `arrange`. A layout asks the same question dozens of times."""
+        self._hinted = 0
+        """The height in the last size hint, which was for the width of that moment."""
         policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
@@ -60,57 +75,77 @@ class Flow(QWidget):
         return self._heights[width]
 
     def sizeHint(self) -> QSize:
-        widths = [child.sizeHint().width() + self.gap for child in self._shown()]
-        return QSize(max(0, sum(widths) - self.gap), self.heightForWidth(self.width()))
+        widths = [each.width + self.gap for each in self._shown()]
+        self._hinted = self.heightForWidth(self.width())
+        return QSize(max(0, sum(widths) - self.gap), self._hinted)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, 0)
 
     def event(self, event: QEvent) -> bool:
-        # A hidden widget is not told when its children change, so being shown counts as a change.
-        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize, QEvent.Type.Show):
+        kind = event.type()
+        if kind is QEvent.Type.LayoutRequest or (kind is QEvent.Type.Show and self._stale()):
             self.arrange()
+        elif kind is QEvent.Type.Show or (kind is QEvent.Type.Resize and self.isVisible()):
+            self._place()
         return super().event(event)
 
     def arrange(self) -> None:
         """Qt brings this about after a child changes. Call it to measure the flow before then."""
-        self._heights = {}
+        self._measured, self._heights = None, {}
         if self.isVisible():
             self._place()
         self.updateGeometry()
 
-    def _place(self) -> None:
-        places = self._places(self.width())
-        self._heights[self.width()] = _height(places)
-        for child, place in places:
-            mirrored = place.translated(self.width() - 1 - place.right() - place.left(), 0)
-            child.setGeometry(mirrored if self.isRightToLeft() else place)
+    def _stale(self) -> bool:
+        """A hidden widget is not told when its children change."""
+        now = self._measure()
+        return now != self._measured or any(each.height is None for each in now)
 
-    def _shown(self) -> list[QWidget]:
-        return [child for child in self.items if not child.isHidden()]
+    def _place(self) -> None:
+        width, mirrored = self.width(), self.isRightToLeft()
+        places = self._places(width)
+        self._heights[width] = _height(places)
+        if self._heights[width] != self._hinted:
+            self.updateGeometry()
+        for child, place in places:
+            if mirrored:
+                place.moveLeft(width - 1 - place.right())
+            child.setGeometry(place)
+
+    def _shown(self) -> list[_Measured]:
+        if self._measured is None:
+            self._measured = self._measure()
+        return self._measured
+
+    def _measure(self) -> list[_Measured]:
+        measured = []
+        for child in self.items:
+            if not child.isHidden():
+                columns, hint = self.fit == "columns", child.sizeHint()
+                least = child.minimumSizeHint().width() if columns else child.minimumWidth()
+                height = None if child.hasHeightForWidth() else hint.height()
+                measured.append(_Measured(child, hint.width(), least, height))
+        return measured
 
     def _places(self, width: int) -> list[tuple[QWidget, QRect]]:
         places, top = [], 0
         for row in self._columns(width) if self.fit == "columns" else self._rows(width):
             height = max(
-                child.heightForWidth(round(wide))
-                if child.hasHeightForWidth()
-                else child.sizeHint().height()
-                for child, wide in row
+                each.child.heightForWidth(round(wide)) if each.height is None else each.height
+                for each, wide in row
             )
             left = 0.0
-            for child, wide in row:
-                places.append(
-                    (child, QRect(round(left), top, round(left + wide) - round(left), height))
-                )
+            for each, wide in row:
+                place = QRect(round(left), top, round(left + wide) - round(left), height)
+                places.append((each.child, place))
                 left += wide + self.gap
             top += height + self.gap
         return places
 
-    def _columns(self, width: int) -> list[list[tuple[QWidget, float]]]:
+    def _columns(self, width: int) -> list[_Row]:
         shown = self._shown()
-        least = self.column_lines * line_of(self)
-        least = max([least, *(child.minimumSizeHint().width() for child in shown)]) + self.gap
+        least = max([self.column_lines * line_of(self), *(each.least for each in shown)]) + self.gap
         columns = max(1, int((width + self.gap) / least))
         if len(shown) > 2:
             # Six go three by two, not four and two.
@@ -118,26 +153,25 @@ class Flow(QWidget):
             columns = -(-len(shown) // rows)
         wide = (width + self.gap) / columns - self.gap
         starts = range(0, len(shown), columns)
-        return [[(child, wide) for child in shown[start : start + columns]] for start in starts]
+        return [[(each, wide) for each in shown[start : start + columns]] for start in starts]
 
-    def _rows(self, width: int) -> list[list[tuple[QWidget, float]]]:
-        rows: list[list[tuple[QWidget, float]]] = []
+    def _rows(self, width: int) -> list[_Row]:
+        rows: list[_Row] = []
         used = 0.0
-        for child in self._shown():
-            wide = min(max(child.sizeHint().width(), child.minimumWidth()), width)
+        for each in self._shown():
+            wide = min(max(each.width, each.least), width)
             if not rows or used + wide > width:
                 rows.append([])
                 used = 0
-            rows[-1].append((child, wide))
+            rows[-1].append((each, wide))
             used += wide + self.gap
         if self.fit == "stretch":
             # A last row that is mostly empty is left as it is.
             for row in rows if len(rows) < 2 or used > width * 0.6 else rows[:-1]:
-                stretchy = [child for child, _ in row if not child.property("slim")]
-                spare = (width + self.gap - sum(wide + self.gap for _, wide in row)) / max(
-                    1, len(stretchy)
-                )
-                row[:] = [(child, wide + spare * (child in stretchy)) for child, wide in row]
+                stretchy = [each for each, _ in row if not each.child.property("slim")]
+                spare = width + self.gap - sum(wide + self.gap for _, wide in row)
+                more = spare / max(1, len(stretchy))
+                row[:] = [(each, wide + more * (each in stretchy)) for each, wide in row]
         return rows
 
 

@@ -9,9 +9,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from tableside.controllers.shelf import Shelf
 from tableside.language import tr
-from tableside.rules.bundled import find_bundled, game_text
 from tableside.storage.library import Listing
-from tableside.views.dialog import ask, refusals_told, tell
 
 
 class Caretaker(QObject):
@@ -33,6 +31,8 @@ class Caretaker(QObject):
         if database.damaged:
             self._queue_rescue()
         elif database.refusal:
+            from tableside.views.dialog import tell
+
             unsaved = tr("You can play, but nothing is saved unless you export it.")
             tell(self._window, f"{database.refusal}\n\n{unsaved}")
 
@@ -47,6 +47,8 @@ class Caretaker(QObject):
             self._waiting.clear()
             self._leaving = True
             return True
+        from tableside.views.dialog import ask
+
         assert self._shelf.play
         problem = tr("Some changes are not saved, and will be lost if you quit now.")
         advice = tr("Export the campaign to another drive, and import it later to carry on.")
@@ -67,6 +69,8 @@ class Caretaker(QObject):
         pick_campaign_file(self._window, self._shelf, self.quit_anyway)
 
     def _take_turns(self) -> None:
+        from tableside.views.dialog import refusals_told
+
         while self._waiting and not self._leaving and not QApplication.activeModalWidget():
             with refusals_told(self._window):
                 self._waiting.popleft()()
@@ -93,6 +97,9 @@ class Caretaker(QObject):
         self.when_free(partial(self._tell_of_game, listing, reason))
 
     def _tell_of_game(self, listing: Listing, reason: str) -> None:
+        from tableside.rules.bundled import find_bundled, game_text
+        from tableside.views.dialog import ask, refusals_told, tell
+
         problem = tr(
             "“{campaign}” has been left as it is, because its copy of {game} cannot be read.",
             campaign=listing.name,

@@ -8,7 +8,6 @@ from tableside.models.sheet import SheetModel
 from tableside.rules.fields import Field
 from tableside.widgets.controls import flag, icon_button, label, name_it, show_text
 from tableside.widgets.flow import Flow
-from tableside.widgets.growing_text import GrowingText
 from tableside.widgets.later import Later, next_place
 
 
@@ -59,6 +58,8 @@ class TextField(FieldView):
 
 class NotesField(FieldView):
     def __init__(self, model: SheetModel, field: Field, *, labelled: bool) -> None:
+        from tableside.widgets.growing_text import GrowingText
+
         super().__init__(model, field)
         self.edit = GrowingText()
         self.edit.setAccessibleName(field.name)

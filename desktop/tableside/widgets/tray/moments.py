@@ -13,7 +13,6 @@ from tableside.widgets.tray.dye import faded, mix
 from tableside.widgets.tray.felt import felt_outline
 from tableside.widgets.tray.layout import Spot
 
-SECONDS = 1.2
 _MOST_CENTRES = 3
 
 

@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QWidget
 from tableside.language import plain_number, tr
 from tableside.rules.tone import Tone
 from tableside.theme import current_theme
-from tableside.widgets.tray import moments
 from tableside.widgets.tray.pieces import TrayDie
 from tableside.widgets.tray.scene import Scene
 from tableside.widgets.tray.throw import Throw
 
 _REVEAL_SECONDS = 0.18
+_MOMENT_SECONDS = 1.2
 _MOST_SPOKEN = 30
 
 
@@ -129,8 +129,10 @@ class DiceTray(QWidget):
         if self._tone is None:
             self._scene.paint_rest(painter, wave, shown, QPointF())
             return
+        from tableside.widgets.tray.moments import Moment
+
         kept = [spot for piece, spot in zip(wave.pieces, wave.spots, strict=True) if piece.kept]
-        moment = moments.Moment(self._tone, kept, self._size(), seconds / moments.SECONDS)
+        moment = Moment(self._tone, kept, self._size(), seconds / _MOMENT_SECONDS)
         moment.paint_under(painter)
         self._scene.paint_rest(painter, wave, shown, moment.jolt())
         moment.paint_over(painter)
@@ -181,7 +183,7 @@ class DiceTray(QWidget):
     def _begin_afterwards(self, *, dissolve: bool) -> None:
         self._dissolving = dissolve
         if self._speed and self.isVisible() and (self._tone or dissolve):
-            self._run(self._afterwards, moments.SECONDS if self._tone else _REVEAL_SECONDS)
+            self._run(self._afterwards, _MOMENT_SECONDS if self._tone else _REVEAL_SECONDS)
         self.update()
 
     def _stand_still(self) -> None:

@@ -1,0 +1,1 @@
+"""Ways to have Qt ready sooner. None changes what the program does."""
