@@ -2,6 +2,7 @@
 
 import argparse
 import importlib.util
+import os
 import shutil
 import sys
 
@@ -27,6 +28,8 @@ def main() -> None:
     system.prepare()
     spec = ROOT / "build_spec" / "tableside.spec"
     places = ("--workpath", WORK, "--distpath", DIST)
+    # The downloads are compressed as a whole, and a module that is not needs no unpacking.
+    os.environ["PYINSTALLER_ZLIB_COMPRESSION_LEVEL"] = "0"
     tool(sys.executable, "-m", "PyInstaller", "--clean", "--log-level", "WARN", *places, spec)
     system.finish()
     if not options.folder_only:

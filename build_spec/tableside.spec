@@ -25,9 +25,10 @@ files += [
 code = PYZ(analysis.pure)
 scripts = analysis.scripts
 if sys.platform == "linux":
-    # This hook loads Qt before we can make that quick, and for commands that need none of it.
-    # PySide's wheels tell Qt where its plugins are without it.
-    scripts = [script for script in scripts if script[0] != "pyi_rth_pyside6"]
+    # These hooks load modules before we can make that quick, and for commands that need none.
+    # PySide's wheels tell Qt where its plugins are, and we never ask `inspect` for a source file.
+    needless = ("pyi_rth_pyside6", "pyi_rth_inspect")
+    scripts = [script for script in scripts if script[0] not in needless]
 
 
 def program(name, **options):

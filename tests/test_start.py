@@ -41,8 +41,8 @@ print(QtCore.Qt.Key(123456).value, QtCore.QEvent(QtCore.QEvent.Type.Paint).type(
 WRONG_CALLS = """
 import sys
 if sys.argv[1] == "quick":
-    from tableside.launch import load_window_code
-    load_window_code()
+    from tableside.launch import load_qt
+    load_qt()
 from PySide6.QtCore import QObject, QSize
 from PySide6.QtGui import QColor
 
@@ -64,7 +64,7 @@ CODE_LOADED = """
 import sys
 from tableside import launch
 launch.import_pyside = lambda: sys.exit(print(*sys.modules))
-launch.load_window_code()
+launch.load_qt()
 """
 
 

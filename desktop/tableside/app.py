@@ -2,12 +2,10 @@
 
 import gc
 import random
-import sys
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer
 
-from tableside import __version__
 from tableside.controllers.rolls import Clock
 from tableside.controllers.shelf import Shelf
 from tableside.dice import FaceSource, RandomFaces
@@ -17,7 +15,7 @@ from tableside.storage.library import Library, local_time
 from tableside.storage.places import Places
 from tableside.storage.settings import load_settings, save_settings
 from tableside.system import Application, save_somewhere
-from tableside.theme import STYLE_ARGUMENTS, Appearance, app_icon
+from tableside.theme import Appearance, app_icon
 from tableside.theme.translation import install_translations
 from tableside.views.main_window import MainWindow
 
@@ -48,21 +46,7 @@ def open_window(
     return window
 
 
-def run(places: Places, file: Path | None) -> int:
-    instance = Instance(places.data)
-    if not instance.claim(file):
-        return 0
-    try:
-        return _play(places, file, instance)
-    finally:
-        instance.release()
-
-
-def _play(places: Places, file: Path | None, instance: Instance) -> int:
-    app = Application([sys.argv[0], *STYLE_ARGUMENTS])
-    app.setApplicationName("Tableside")
-    app.setApplicationVersion(__version__)
-    app.setDesktopFileName("tableside")
+def play(app: Application, places: Places, file: Path | None, instance: Instance) -> int:
     install_translations(app)
     mishaps = Mishaps(places.errors)
     mishaps.watch()

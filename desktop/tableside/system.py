@@ -5,20 +5,31 @@ import signal
 import sys
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QSocketNotifier, QStandardPaths, QTimer, Signal
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
-from tableside.controllers.shelf import Shelf
+from tableside import __version__
 from tableside.errors import InputError
 from tableside.language import tr
+from tableside.theme import STYLE_ARGUMENTS
+
+if TYPE_CHECKING:
+    from tableside.controllers.shelf import Shelf
 
 
 class Application(QApplication):
     file_opened = Signal(object)
     """The Path of a file that was double-clicked, on macOS."""
     told_to_stop = Signal()
+
+    def __init__(self) -> None:
+        super().__init__([sys.argv[0], *STYLE_ARGUMENTS])
+        self.setApplicationName("Tableside")
+        self.setApplicationVersion(__version__)
+        self.setDesktopFileName("tableside")
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent) and event.file():
@@ -41,7 +52,7 @@ class Application(QApplication):
             notifier.activated.connect(lambda *_: os.read(heard, 64))
 
 
-def save_somewhere(shelf: Shelf) -> None:
+def save_somewhere(shelf: "Shelf") -> None:
     """For when nobody can be asked: what the library will not take goes to a file of its own."""
     if shelf.flush() or not shelf.play:
         return

@@ -49,8 +49,9 @@ app.exec()
 # Tableside as far as the making of its window: its code is loaded, and its table is never built.
 LOADED = f"""
 import tableside.cli
-from tableside.launch import load_window_code
-load_window_code()
+from tableside.launch import load_qt
+load_qt()
+import tableside.app
 {EMPTY}"""
 
 EMPTY_SPEC = f"""

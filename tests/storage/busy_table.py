@@ -60,12 +60,11 @@ def open_window(*parts, real=app.open_window):
         say("roll", roll.number, roll.total, *(die.face for die in roll.dice))
 
     table.records_added.connect(shown)
-    if "still" in sys.argv:
-        QTimer.singleShot(0, lambda: play_once(window))
-    else:
-        timer = QTimer(window)
-        timer.timeout.connect(lambda: play_on(window.table_view))
-        timer.start(0)
+    timer = QTimer(window, singleShot="still" in sys.argv)
+    timer.timeout.connect(
+        lambda: play_once(window) if timer.isSingleShot() else play_on(window.table_view)
+    )
+    window.first_sight.passed.connect(timer.start)
     return window
 
 

@@ -5,15 +5,15 @@ An `import` would hold Python's lock all through the loading, and a call by ctyp
 
 import sys
 from collections.abc import Iterable
-from contextlib import suppress
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 from threading import Thread
 
-_QT_MODULES = ("QtUiTools", "QtWidgets", "QtGui", "QtCore")
+_QT_MODULES = ("QtUiTools", "QtSvg", "QtWidgets", "QtGui", "QtCore")
 # The system loads one library at a time, so imports that bring their own would only queue.
-_WITH_LIBRARIES = ("msgspec", "sqlite3", "unicodedata", "random", "zipfile")
+_WITH_LIBRARIES = ("msgspec", "sqlite3", "unicodedata", "random", "zipfile", "opcode")
+_FOR_PYSIDE = ("base64", "inspect", "tempfile", "traceback")
 
 
 def import_while_qt_loads(modules: Iterable[str]) -> None:
@@ -24,14 +24,11 @@ def import_while_qt_loads(modules: Iterable[str]) -> None:
 
     _import_all(_WITH_LIBRARIES)
     # Qt takes the thread that it first runs on for its main one, so it is the imports that move.
-    imports = Thread(target=_import_all, args=[modules])
+    imports = Thread(target=_import_all, args=[(*modules, *_FOR_PYSIDE)])
     imports.start()
     load = ctypes.CDLL(None).dlopen
     for name in _QT_MODULES:
         load(bytes(Path(pyside.origin).with_name(f"{name}.abi3.so")), sys.getdlopenflags())
-    with suppress(OSError):
-        # The list of fonts is then ready for the first text. fontconfig is safe for threads.
-        Thread(target=ctypes.CDLL("libfontconfig.so.1").FcInit).start()
     imports.join()
 
 

@@ -29,14 +29,14 @@ def write(
     align: Qt.AlignmentFlag = LEFT,
 ) -> float:
     """One line of text, ending in … if it is too long. Returns the width that it took."""
-    metrics = QFontMetricsF(font)
-    fitted = metrics.elidedText(
-        " ".join(text[:400].splitlines()), Qt.TextElideMode.ElideRight, box.width() + 1
-    )
+    metrics, line = QFontMetricsF(font), " ".join(text[:400].splitlines())
+    if (width := metrics.horizontalAdvance(line)) > box.width() + 1:
+        line = metrics.elidedText(line, Qt.TextElideMode.ElideRight, box.width() + 1)
+        width = metrics.horizontalAdvance(line)
     painter.setFont(font)
     painter.setPen(QColor(colour))
-    painter.drawText(box, align | Qt.TextFlag.TextDontClip, fitted)
-    return metrics.horizontalAdvance(fitted)
+    painter.drawText(box, align | Qt.TextFlag.TextDontClip, line)
+    return width
 
 
 def to_fit(font: QFont, text: str, width: float) -> QFont:
