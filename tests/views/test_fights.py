@@ -350,7 +350,8 @@ def test_fifty_can_fight_and_the_turn_stays_in_view(guide):
     assert not card(guide, "Yara").visibleRegion().isEmpty()
 
 
-def test_a_defence_is_against_the_npc_whose_turn_it_is(guide):
+@pytest.mark.parametrize("restart", [False, True])
+def test_a_defence_is_against_the_npc_whose_turn_it_is(guide, restart):
     start(guide, 6)
     guide.click("Melee or thrown")
     guide.aim("Raider 1")
@@ -361,6 +362,8 @@ def test_a_defence_is_against_the_npc_whose_turn_it_is(guide):
     guide.roll(15)
     assert guide.log[0].heading == "Kestrel · Defence → Raider 2"
 
+    if restart:
+        guide.restart()
     guide.dice.next = [6]
     guide.press("N")
     assert (turn(guide), guide.play.setup.target.character.name) == ("Kestrel", "Raider 1")

@@ -55,4 +55,6 @@ class TableState(Stored, frozen=True, kw_only=True):
     """Only what was chosen by hand. An empty attribute or weapon stands for the best one."""
     own_difficulty: bool = False
     """The difficulty was set by hand after the target was chosen."""
+    partys_target: str | None = None
+    """Set aside while the NPCs of a fight take their turns."""
     secrets_hidden: bool = False

@@ -38,8 +38,6 @@ class Fights(QObject):
     def __init__(self, play: Play) -> None:
         super().__init__(play)
         self._table, self._rolls, self._setup = play.table, play.rolls, play.setup
-        self._partys_target: str | None = None
-        """Set aside while the NPCs take their turns."""
         self._throws: dict[int, Record] = {}
         """The initiative rolls among those numbered `_read`."""
         self._read = range(0)
@@ -205,18 +203,19 @@ class Fights(QObject):
             self._table.select(new.turn)
             self._aim_for(new.turn)
         elif not new:
-            self._partys_target = None
+            self._table.remember(partys_target=None)
 
     def _aim_for(self, turn: str) -> None:
         """On an NPC's turn, rolls are against that NPC. The party then gets its own target back."""
         fighter, aimed_at = self._table.character(turn), self._setup.chosen.target
+        set_aside = self._table.state.partys_target
         if fighter and fighter.npc:
-            if self._partys_target is None:
-                self._partys_target = aimed_at
+            if set_aside is None:
+                self._table.remember(partys_target=aimed_at)
             self._setup.aim(turn)
-        elif fighter and self._partys_target is not None:
-            self._setup.aim(self._partys_target or aimed_at)
-            self._partys_target = None
+        elif fighter and set_aside is not None:
+            self._table.remember(partys_target=None)
+            self._setup.aim(set_aside or aimed_at)
 
     def _watch_dice(self) -> None:
         if self._was_throwing and not self.throwing:
