@@ -32,6 +32,15 @@ def test_a_game_roll(run):
     }
 
 
+@pytest.mark.parametrize(
+    ("faces", "total"), [("73,10", 13), ("73,1", 13), ("73,00", 3), ("70,0", 70), ("73,20", 23)]
+)
+def test_a_bonus_tens_die(run, faces, total):
+    line = "roll --game percentile check skill=55 bonus=1 --json --dice"
+    assert run(f"{line} {faces}")["total"] == total
+    assert "A tens die shows 00 to 90" in run(f"{line} 73,25")
+
+
 @pytest.mark.parametrize("faces", ["20,3", "3,20"])
 def test_a_dropped_twenty_is_no_crit(run, faces):
     answer = run(f"roll --game adventum action attribute=15 leverage=lost --dice {faces} --json")

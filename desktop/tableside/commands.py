@@ -36,7 +36,7 @@ def roll(options: Namespace, places: Places) -> None:
         answer |= {"flags": [flag.id for flag in result.flags]} if rule.flags else {}
         words = ", ".join((result.outcome.name, *(flag.name for flag in result.flags)))
         working = spell_out(game, rule, result, {})
-        dropped = ", ".join(plain_number(die.face) for die in dice if not die.kept)
+        dropped = ", ".join(die.marking for die in dice if not die.kept)
         text = f"{words}: {plain_number(result.total)}  ({working}"
         text += f"; dropped {dropped})" if dropped else ")"
     else:

@@ -25,7 +25,7 @@ class Faces:
         ("ironsworn", {"momentum": 7}, [2, 3, 6], ["burn"], "d6 2 against 3, 6 · Momentum 7"),
         ("ironsworn", {"momentum": 7}, [2, 3, 6], [], "d6 2 against 3, 6"),
         ("wild-die", {"die": 4}, [1, 6, 6, 2], [], "d6 exploded to 14"),
-        ("percentile", {"bonus": 1}, [73, 2], [], "Result 23, from d100: 73; extra tens d10: 2"),
+        ("percentile", {"bonus": 1}, [73, 2], [], "Result 23, from d100: 73; extra tens d00: 20"),
     ],
 )
 def test_a_sum_says_what_happened(game_id, inputs, faces, taken, told):

@@ -320,3 +320,20 @@ def test_one_players_attribute_is_not_added_for_the_next(laptop):
     laptop.select("Marigold")
     laptop.roll(3, 3)
     assert [each.total for each in laptop.log] == ["6", "8"]
+
+
+def test_a_success_with_a_consequence_is_not_among_those_who_failed(laptop):
+    laptop.begin("Tales of Adventure")
+    party = [each.name for each in laptop.play.table.members(npc=False)]
+    before = [laptop.number(name, "health") for name in party]
+    laptop.press("E")
+    laptop.choose(laptop.dialog.form.difficulty, "Challenging 8")
+    laptop.dice.next = [3, 3] * 4
+    laptop.press("Return")
+    laptop.click_log(3)
+    laptop.click("Succeeded with a consequence")
+    laptop.click("Damage to all who failed…")
+    laptop.type("2")
+    laptop.press("Return")
+    lost = [was - laptop.number(name, "health") for name, was in zip(party, before, strict=True)]
+    assert lost == [0, 2, 2, 2]

@@ -211,3 +211,35 @@ def test_an_odd_game_can_be_played_and_printed(laptop, text):
     layout = Layout(Job(game, "a4", "", sheets, blanks=1, rules_card=True, master=sheets))
     list(layout.steps())
     assert len(layout.pages) == 4
+
+
+@pytest.mark.parametrize(
+    ("typed", "tens", "result"),
+    [("10", "10", "13"), ("00", "00", "3"), ("90", "90", "73"), ("2", "20", "23")],
+)
+def test_a_real_tens_die_is_typed_as_it_reads(laptop, typed, tens, result):
+    begin(laptop, "Percentile").click("Notice")
+    laptop.click("Raise Bonus dice")
+    laptop.click("Real dice")
+    assert laptop.faces.dice == ["d100", "d00"]
+    laptop.type("73" + typed)
+    laptop.press("Return")
+    assert laptop.outcome[1] == result
+    assert laptop.view.tray.accessibleName() == f"Dice tray: d100 shows 73, d00 shows {tens}"
+    laptop.restart()
+    laptop.amend("Bonus dice…")
+    laptop.type("-1")
+    laptop.press("Return")
+    assert laptop.outcome[1] == ("93" if tens == "90" else "73")
+
+
+def test_only_one_of_two_rewards_can_be_taken(laptop):
+    begin(laptop, "Ironsworn").click("Secure an Advantage")
+    laptop.click("Wits")
+    laptop.roll(6, 1, 2)
+    both = ["Momentum +2", "+1 on the next move"]
+    assert offered(laptop) == both
+    laptop.click(both[1])
+    assert offered(laptop) == both[1:]
+    laptop.press("Ctrl+Z")
+    assert offered(laptop) == both

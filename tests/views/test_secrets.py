@@ -253,3 +253,17 @@ def test_rolling_by_the_step_that_an_npc_filled_in_keeps_it_secret(laptop):
     laptop.click("Difficult 10")
     laptop.press("H")
     assert (laptop.log[0].total, "needs" in laptop.log[0].working) == ("", False)
+
+
+def test_what_a_secret_roll_offers_reaches_the_sheet_only_if_the_players_may_see_it(laptop):
+    laptop.begin("Adventum").click("Proselytize")
+    laptop.aim("Maester Orrin")
+    laptop.press("S")
+    laptop.roll(5)
+    laptop.click("Accept effects")
+    assert "tell the players" in laptop.dialog.text()
+    laptop.click("Cancel")
+    assert not laptop.character("Wren").effects
+    laptop.click("Accept effects")
+    laptop.click("Let them see it")
+    assert laptop.character("Wren").effects

@@ -30,6 +30,8 @@ class Offered(Stored, frozen=True, kw_only=True):
     add: dict[str, int] = {}
     set: dict[str, int] = {}
     verdict: bool = False
+    succeeds: bool = False
+    either: bool = False
     notation: str = ""
     """Damage to roll next."""
     victims: tuple[str, ...] = ()
@@ -105,7 +107,14 @@ class Record(Stored, frozen=True, kw_only=True):
 
     @property
     def failed(self) -> bool:
-        return bool(self.outcome and self.outcome.tone.fails and not self.void)
+        spared = any(offer.succeeds and offer.key in self.taken for offer in self.offers)
+        return bool(self.outcome and self.outcome.tone.fails and not self.void and not spared)
+
+    @property
+    def open_offers(self) -> list[Offered]:
+        """Without those that were passed over for another."""
+        chosen = any(offer.either and offer.key in self.taken for offer in self.offers)
+        return [o for o in self.offers if not (chosen and o.either) or o.key in self.taken]
 
     @property
     def has_secret(self) -> bool:

@@ -133,6 +133,8 @@ def offers_of(
                 add=add,
                 set=to,
                 verdict=offer.verdict,
+                succeeds=offer.succeeds,
+                either=offer.either,
             )
         )
     return tuple(offers)

@@ -55,7 +55,7 @@ def show(record: Record, *, to_players: bool) -> Shown | None:
     outcome = record.outcome
     words = [outcome.name, *record.flags] if outcome else []
     if concealed:
-        faces = ", ".join(plain_number(die.face) for die in record.dice if die.kept)
+        faces = ", ".join(die.marking for die in record.dice if die.kept)
         total = ""
         working = [tr("Rolled {faces}", faces=faces), tr("the rest is hidden")]
     else:

@@ -74,7 +74,8 @@ class TypedFaces:
             tried = self._try(self._typed)
             if tried.lacking and not tried.unused.total():
                 break
-            self.text = str(self._typed.pop()[1])
+            box, face = self._typed.pop()
+            self.text = box.kind.marking(face)
         self._lacking = self._try(self._typed).lacking
 
     def type(self, character: str) -> None:
@@ -123,6 +124,8 @@ def _may_go_on(text: str, kind: DieKind) -> bool:
     """Whether another character could make this a different face."""
     if kind.fate:
         return False
+    if kind.tens:
+        return len(text) == 1 and text.isdecimal()
     if kind.sides == 100:
         # Two digits may be the tens die of a pair, as in 60+0.
         return text.endswith("+") or (text.isdecimal() and (len(text) < 2 or text[1:] == "0"))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 import msgspec
 
 from tableside.dice.errors import DiceError
-from tableside.language import tr
+from tableside.language import plain_number, tr
 
 if TYPE_CHECKING:
     import random
@@ -18,10 +18,15 @@ _FATE_FACES = {"-1": -1, "-": -1, "0": 0, "1": 1, "+1": 1, "+": 1}
 class DieKind(NamedTuple):
     sides: int
     fate: bool = False
+    tens: bool = False
+    """A d10 whose faces 1 to 10 are marked 10 to 90, and 00."""
 
     @property
     def label(self) -> str:
-        return "dF" if self.fate else f"d{self.sides}"
+        return "dF" if self.fate else "d00" if self.tens else f"d{self.sides}"
+
+    def marking(self, face: int) -> str:
+        return f"{face % 10}0" if self.tens else plain_number(face)
 
     @property
     def faces(self) -> range:
@@ -36,10 +41,15 @@ class Die(msgspec.Struct, frozen=True, omit_defaults=True):
     kept: bool = True
     fate: bool = False
     wave: int = 0
+    tens: bool = False
 
     @property
     def kind(self) -> DieKind:
-        return DieKind(self.sides, self.fate)
+        return DieKind(self.sides, self.fate, self.tens)
+
+    @property
+    def marking(self) -> str:
+        return self.kind.marking(self.face)
 
 
 class FaceSource(Protocol):
@@ -94,12 +104,14 @@ class GivenFaces:
 def read_face(text: str, kind: DieKind) -> int:
     """The value of a face as a player reads it off a real die."""
     text = text.strip()
-    face = _FATE_FACES.get(re.sub("[−–]", "-", text)) if kind.fate else _numbered(text, kind.sides)
+    face = _FATE_FACES.get(re.sub("[−–]", "-", text)) if kind.fate else _numbered(text, kind)
     if face is not None and face in kind.faces:
         return face
     shown = text if len(text) <= 20 else text[:20] + "…"
     if kind.fate:
         raise DiceError(tr("A Fate die shows −1, 0 or 1, not “{text}”.", text=shown))
+    if kind.tens:
+        raise DiceError(tr("A tens die shows 00 to 90, not “{text}”.", text=shown))
     raise DiceError(
         tr(
             "A {die} shows 1 to {sides}, not “{text}”.",
@@ -110,7 +122,11 @@ def read_face(text: str, kind: DieKind) -> int:
     )
 
 
-def _numbered(text: str, sides: int) -> int | None:
+def _numbered(text: str, kind: DieKind) -> int | None:
+    sides = kind.sides
+    if kind.tens:
+        # One digit is a plain d10 that stands in for it.
+        return (int(text[0]) or 10) if re.fullmatch("[0-9]0?", text) else None
     if sides == 100 and (pair := re.fullmatch(r"([0-9]0)\s*\+\s*([0-9])", text)):
         return int(pair[1]) + int(pair[2]) or 100
     if not re.fullmatch("[0-9]{1,9}", text):

@@ -230,6 +230,7 @@ class _Checker:
         thrown.check((*path, "cap"), roll.cap)
         for key in roll.values:
             judged.check_name(key)
+        self.refers((*path, "tens"), roll.tens, roll.dice)
         self.refers((*path, "tells"), roll.tells, roll.values)
         self.own_ids((*path, "flags"), [flag.id for flag in roll.flags])
         for at, flag in enumerate(roll.flags):

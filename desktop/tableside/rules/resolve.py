@@ -60,13 +60,30 @@ class LyingDice:
         self._more = more
 
     def draw(self, kind: DieKind, count: int, wave: int = 0) -> Sequence[int]:
-        reused = [die for die in self.unused if die.kind == kind][:count]
+        reused = [die for die in self.unused if die.kind.faces == kind.faces][:count]
         for die in reused:
             self.unused.remove(die)
         fresh = self._more.draw(kind, count - len(reused), wave) if len(reused) < count else []
         faces = [*(die.face for die in reused), *fresh]
-        self.used += [Die(kind.sides, face, fate=kind.fate) for face in faces]
+        self.used += [Die(kind.sides, face, fate=kind.fate, tens=kind.tens) for face in faces]
         return faces
+
+
+class _Tens:
+    """Asks for a tens die wherever a d10 is wanted."""
+
+    def __init__(self, source: FaceSource) -> None:
+        self._source = source
+
+    def draw(self, kind: DieKind, count: int, wave: int = 0) -> Sequence[int]:
+        return self._source.draw(kind._replace(tens=kind.sides == 10), count, wave)
+
+
+def _throw(expression: Expression, scope: Scope, source: FaceSource, *, tens: bool) -> Throw:
+    if not tens:
+        return throw(expression, scope, source)
+    thrown = throw(expression, scope, _Tens(source))
+    return replace(thrown, dice=tuple(replace(die, tens=die.sides == 10) for die in thrown.dice))
 
 
 def roll_scope(game: Game, roll: Roll, known: Mapping[str, Value]) -> Scope:
@@ -117,7 +134,7 @@ def resolve(
     known = {**inputs, **Counter(taken)}
     scope, throws, replaced = roll_scope(game, roll, known), {}, []
     for pool, expression in pools(game, roll, known).items():
-        thrown = throw(expression, scope, source(pool))
+        thrown = _throw(expression, scope, source(pool), tens=pool in roll.tens)
         for turn, key in enumerate(taken):
             if (which := roll.second_chances[key].reroll.get(pool)) is None:
                 continue
@@ -130,7 +147,7 @@ def resolve(
                 if again[die.face]:
                     replaced.append(replace(die, kept=False))
                     dice[place] = replace(die, face=more.draw(die.kind, 1)[0])
-            thrown = throw(expression, scope, LyingDice(dice, more))
+            thrown = _throw(expression, scope, LyingDice(dice, more), tens=pool in roll.tens)
         throws[pool], scope[pool] = thrown, thrown.pool
     total, outcome = judge(roll, scope)
     flags = tuple(flag for flag in roll.flags if scope.holds(flag.when))

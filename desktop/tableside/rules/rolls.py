@@ -67,6 +67,10 @@ class Offer(Changing, frozen=True, kw_only=True):
     effects: tuple[EffectRule, ...] = ()
     verdict: bool = False
     """Records its name as how the outcome was played. A roll keeps one verdict."""
+    succeeds: bool = False
+    """For a verdict: the character does not count among those who failed."""
+    either: bool = False
+    """Of the offers that are marked so, only one can be taken."""
     damage: Literal["", "dealt", "taken"] = ""
     """A follow-up roll: the weapon's damage to the target, or the target's to the character."""
     dice: Formula = ""
@@ -102,6 +106,8 @@ class Roll(Named, frozen=True, kw_only=True):
     inputs: dict[Id, Input] = {}
     dice: dict[Id, Formula | tuple[PoolCase, ...]]
     """Named pools, thrown in this order. Of a list of cases, the first that holds is thrown."""
+    tens: Ids = ()
+    """Pools whose d10s are tens dice."""
     values: dict[Id, Formula] = {}
     total: Formula
     cap: Formula = ""

@@ -110,7 +110,7 @@ def _counted(dice: Iterable[Die]) -> str:
 
 def _all_faces(thrown: Throw) -> str:
     """Such as `2d6: 3 (6 dropped)`."""
-    dropped = ", ".join(plain_number(die.face) for die in thrown.dice if not die.kept)
+    dropped = ", ".join(die.marking for die in thrown.dice if not die.kept)
     if not dropped:
         return f"{_dice_label(thrown)}: {_faces(thrown)}"
     dice = _counted(die for die in thrown.dice if not die.wave)
@@ -118,7 +118,7 @@ def _all_faces(thrown: Throw) -> str:
 
 
 def _faces(thrown: Throw) -> str:
-    return ", ".join(plain_number(die.face) for die in thrown.dice if die.kept)
+    return ", ".join(die.marking for die in thrown.dice if die.kept)
 
 
 def _joined(terms: Iterable[Share]) -> str:

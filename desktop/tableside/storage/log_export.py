@@ -27,6 +27,10 @@ def roll_json(total: int | None, outcome: str | None, dice: Iterable[Die]) -> di
     return {"total": total, "outcome": outcome, "dice": faces}
 
 
+def _die_text(die: Die) -> str:
+    return f"{die.kind.label}:{die.marking if die.tens else die.face}"
+
+
 def visible(records: Iterable[Record], *, secrets: bool) -> Iterator[tuple[Record, Shown]]:
     for stored in records:
         for record in [revealed(stored)] if secrets else for_players([stored]):
@@ -77,8 +81,7 @@ def csv_rows(records: Iterable[Record], *, secrets: bool) -> Iterator[tuple[obje
     for record, seen in visible(records, secrets=secrets):
         before = (record.who, record.title, record.target_name, seen.outcome)
         dice = " ".join(
-            f"{die.kind.label}:{die.face}" if die.kept else f"({die.kind.label}:{die.face})"
-            for die in record.dice
+            _die_text(die) if die.kept else f"({_die_text(die)})" for die in record.dice
         )
         real = tr("yes") if record.real_dice else ""
         after = (record.text, dice, real, seen.working, record.verdict, seen.history, record.note)

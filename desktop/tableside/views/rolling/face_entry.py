@@ -4,7 +4,6 @@ from PySide6.QtWidgets import QPushButton, QToolButton, QWidget
 
 from tableside.campaign.typed_faces import TypedFaces
 from tableside.controllers.rolls import RollController
-from tableside.language import plain_number
 from tableside.views.forms import load_form
 from tableside.widgets.face_boxes import FaceBoxes
 
@@ -25,7 +24,8 @@ class FaceEntry(QWidget):
         form.cancel.clicked.connect(rolls.cancel)
 
     def show_typed(self, typed: TypedFaces, *, masked: bool) -> None:
-        faces = [*map(plain_number, typed.faces), typed.text]
+        done = zip(typed.boxes, typed.faces, strict=False)
+        faces = [*(box.kind.marking(face) for box, face in done), typed.text]
         dice = [f"{box.kind.label} ↻" if box.wave else box.kind.label for box in typed.boxes]
         if masked:
             dice, faces = ["?"] * len(dice), ["•" * bool(face) for face in faces]

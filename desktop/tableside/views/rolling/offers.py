@@ -29,7 +29,11 @@ def offer_buttons(
         Button(chance.name, partial(play.aftermath.take_second_chance, record, chance))
         for chance in ([] if play.rolls.waiting else play.aftermath.second_chances(record))
     ]
-    buttons += [_button(parent, play, record, offer) for offer in record.offers]
+    for offer in record.open_offers:
+        button = _button(parent, play, record, offer)
+        if record.secret and (offer.effects or offer.counter or offer.add or offer.set):
+            button = button._replace(then=partial(_ask_to_show, parent, record, button.then))
+        buttons.append(button)
     failed = play.harm.unhurt_failures(group)
     attacked = record.attempt and record.attempt.weapon
     if record.group and failed and not attacked and not play.rolls.waiting:
@@ -91,6 +95,17 @@ def _button(parent: QWidget, play: Play, record: Record, offer: Offered) -> Butt
             offer.name + "…", partial(_ask_npc, parent, play, record, offer), done, detail
         )
     return Button(offer.name, partial(aftermath.accept, record, offer), done, detail)
+
+
+def _ask_to_show(parent: QWidget, record: Record, accept: Callable[[], object]) -> None:
+    from tableside.views.dialog import ask
+
+    question = tr(
+        "This goes on the sheet of {who}, where it can tell the players how the secret roll went."
+        " To keep the secret, leave it for now, and accept it later from the log.",
+        who=record.who,
+    )
+    ask(parent, question, {tr("Let them see it"): accept})
 
 
 def _ask_amount(parent: QWidget, play: Play, record: Record, offer: Offered) -> None:

@@ -46,6 +46,7 @@ def tray_dice(records: Sequence[Record], before: Sequence[Record] = ()) -> list[
                     die.fate,
                     die.wave,
                     resting or record.real_dice,
+                    die.tens,
                 )
             )
     return dice

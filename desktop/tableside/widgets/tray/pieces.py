@@ -26,6 +26,7 @@ class TrayDie(Struct, frozen=True):
     fate: bool = False
     wave: int = 0
     resting: bool = False
+    tens: bool = False
 
 
 class Piece(NamedTuple):
@@ -50,6 +51,8 @@ def pieces_of(die: TrayDie) -> list[Piece]:
         if die.sides == 100:
             tens, units = divmod(die.face % 100, 10)
             return [piece(Shape.D10, _TENS, tens), piece(Shape.D10, _UNITS, units)]
+        if die.tens:
+            return [piece(Shape.D10, _TENS, die.face % 10)]
         if die.sides in _SHAPES:
             return [piece(_SHAPES[die.sides], _counted(die.sides), die.face - 1)]
     return [piece(Shape.TOKEN, (plain_number(die.face), f"d{die.sides}"), 0)]

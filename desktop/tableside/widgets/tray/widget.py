@@ -7,7 +7,8 @@ from PySide6.QtCore import QAbstractAnimation, QPointF, QRect, QSize, Qt, QVaria
 from PySide6.QtGui import QColor, QHideEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from tableside.language import plain_number, tr
+from tableside.dice import DieKind
+from tableside.language import tr
 from tableside.rules.tone import Tone
 from tableside.theme import current_theme
 from tableside.widgets.tray.pieces import TrayDie
@@ -207,7 +208,7 @@ class DiceTray(QWidget):
 
 
 def _spoken(die: TrayDie) -> str:
-    name = "dF" if die.fate else f"d{die.sides}"
+    kind = DieKind(die.sides, die.fate, die.tens)
     if die.kept:
-        return tr("{die} shows {face}", die=name, face=plain_number(die.face))
-    return tr("{die} shows {face} (dropped)", die=name, face=plain_number(die.face))
+        return tr("{die} shows {face}", die=kind.label, face=kind.marking(die.face))
+    return tr("{die} shows {face} (dropped)", die=kind.label, face=kind.marking(die.face))
