@@ -28,7 +28,9 @@ for module in (QtCore, QtGui, QtWidgets, QtPrintSupport, QtSvg):
         inside = vars(scope).values() if scope is module or isinstance(scope, type) else ()
         for kind in sorted((each for each in inside if isinstance(each, enum.EnumType)), key=repr):
             print(kind.__module__, kind.__qualname__, kind.__mro__, sorted(vars(kind)), list(kind))
-            if issubclass(kind, enum.Flag) and len(kind) and sys.version_info >= (3, 11, 6):
+            if issubclass(kind, enum.Flag) and sys.version_info < (3, 11, 6):
+                continue
+            if issubclass(kind, enum.Flag) and len(kind):
                 every = reduce(or_, kind)
                 print(repr(every), [*every], [repr(~each) for each in kind], kind._all_bits_)
             for name, member in kind.__members__.items():
