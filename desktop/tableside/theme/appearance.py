@@ -59,11 +59,14 @@ class Appearance(QObject):
 
     def _wear(self, name: str, text_percent: int) -> None:
         theme, font = load_theme(name), application_font(text_percent)
-        self._worn = (name, text_percent)
+        first, self._worn = self._worn is None, (name, text_percent)
         self._app.setProperty(THEME_PROPERTY, name)
         self._app.setPalette(_palette(theme))
         self._app.setFont(font)
         self._app.setStyleSheet(_style_sheet(name, font.pointSizeF(), text_percent))
+        if first:
+            # The first style sheet brings back the system's own fonts for lists and menus.
+            self._app.setFont(font)
         self.changed.emit()
 
 
