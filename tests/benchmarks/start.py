@@ -140,6 +140,7 @@ def same_but_for_a_handle(now, then):
     """A scroll bar's handle is too long until the part of the sheet that is out of view is made."""
     if now == then:
         return True
+    # Most rows differ from the start. Telling so cheaply leaves the cores to the program.
     if now[:64] != then[:64]:
         return False
     change = int.from_bytes(now) ^ int.from_bytes(then)
