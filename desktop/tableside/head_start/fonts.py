@@ -1,7 +1,7 @@
 """Has Qt find the system's fonts on one core while Python gets on with other work on another.
 
-Qt looks for them when it first sets some text. Reading a drawing that has text in it is the one
-way to that in which PySide lets go of Python's lock.
+Qt looks for them when it first sets some text. PySide holds Python's lock while it paints or
+measures text, but lets go of it to read an image, so the text is in a drawing.
 """
 
 from collections.abc import Iterator
